@@ -1,0 +1,79 @@
+/* Running your own kernels. Part of <sparsegpu.h>; <sparsegpu/device.h> is the device side.
+ *
+ * A kernel is a plain function in a program's source. Each launch generates the entry point around
+ * it from the types of its arguments, compiles that variant if it is new, and queues it. */
+#ifndef SPARSEGPU_API_PROGRAM_H
+#define SPARSEGPU_API_PROGRAM_H
+
+#include "base.h"
+
+typedef struct spg_program spg_program;
+
+/* The types become spg_value and spg_index in the source. */
+SPG_API spg_status spg_program_create(spg_context *context, spg_type value_type,
+                                      spg_type index_type, spg_program **program);
+
+/* Sources are compiled as one, in the order given. `name` appears in compile errors. */
+SPG_API spg_status spg_program_add_source(spg_program *program, const char *name, const char *text);
+
+/* Bake a macro into the source, in place of any of that name. A real is an exact spg_real. */
+SPG_API spg_status spg_program_define_integer(spg_program *program, const char *name,
+                                              int64_t value);
+SPG_API spg_status spg_program_define_real(spg_program *program, const char *name, double value);
+SPG_API spg_status spg_program_define_text(spg_program *program, const char *name,
+                                           const char *text);
+SPG_API spg_status spg_program_retain(spg_program *program);
+SPG_API spg_status spg_program_destroy(spg_program *program);
+
+/* One argument of a launch. Make it with the functions below: its fields are private. It holds no
+ * reference, so what it names must live until spg_launch returns. */
+typedef struct spg_arg {
+    const void *tag;
+    const void *object;
+    const char *type_name;
+    int32_t type;
+    int32_t writable;
+    int64_t integer;
+    double real;
+    double imag;
+    int64_t reserved[3];
+} spg_arg;
+
+/* The comments give the type of the kernel's parameter. */
+SPG_API spg_arg spg_in_matrix(const spg_matrix *matrix); /* spg_csr_in or spg_csc_in */
+SPG_API spg_arg spg_inout_matrix(spg_matrix *matrix);    /* spg_csr_inout or spg_csc_inout */
+SPG_API spg_arg spg_in_vector(const spg_vector *vector); /* spg_vector_in */
+SPG_API spg_arg spg_inout_vector(spg_vector *vector);    /* spg_vector_inout */
+SPG_API spg_arg spg_in_dense(const spg_dense *dense);    /* spg_dense_in */
+SPG_API spg_arg spg_inout_dense(spg_dense *dense);       /* spg_dense_inout */
+SPG_API spg_arg spg_in_buffer(const spg_buffer *buffer); /* SPG_GLOBAL const T * */
+SPG_API spg_arg spg_inout_buffer(spg_buffer *buffer);    /* SPG_GLOBAL T * */
+SPG_API spg_arg spg_arg_value(spg_scalar value);         /* spg_value */
+SPG_API spg_arg spg_arg_real(double value);              /* spg_real */
+SPG_API spg_arg spg_arg_index(int64_t value);            /* spg_index */
+SPG_API spg_arg spg_arg_i32(int32_t value);              /* spg_i32 */
+SPG_API spg_arg spg_arg_i64(int64_t value);              /* spg_i64 */
+SPG_API spg_arg spg_arg_u32(uint32_t value);             /* spg_u32 */
+SPG_API spg_arg spg_arg_u64(uint64_t value);             /* spg_u64 */
+SPG_API spg_arg spg_arg_f32(float value);                /* float */
+SPG_API spg_arg spg_arg_f64(double value);               /* double */
+SPG_API spg_arg spg_arg_team(void);                      /* spg_team */
+
+/* SPG_LOCAL T *: `count` uninitialised elements that the work-items of a group share. */
+SPG_API spg_arg spg_arg_local(spg_type type, int64_t count);
+
+typedef struct spg_launch_options {
+    size_t size;
+    int32_t group_size; /* default 0: the context's */
+    int32_t team_width; /* default 0: the context's if there is a team argument, and otherwise 1 */
+} spg_launch_options;
+
+SPG_API spg_status spg_launch_options_init(spg_launch_options *options, size_t size);
+
+/* Runs `function` on `count` teams, which without a team argument are single work-items. The count
+ * is rounded up to whole groups, so the kernel checks its own bounds. */
+SPG_API spg_status spg_launch(spg_program *program, const char *function, int64_t count,
+                              const spg_arg *args, int32_t arg_count,
+                              const spg_launch_options *options);
+
+#endif
