@@ -1,0 +1,124 @@
+/* What a backend provides. It knows memory, compilers, queues and dense BLAS; nothing sparse. */
+#ifndef SPGI_BACKEND_H
+#define SPGI_BACKEND_H
+
+#include "core/text.h"
+#include "core/types.h"
+
+/* Each backend has its own structs behind these. */
+typedef void spgi_device;
+typedef void spgi_module; /* one compiled entry point */
+typedef void spgi_event;
+
+/* A place in device memory. `handle` is NULL for an empty allocation. */
+typedef struct spgi_address {
+    void *handle;
+    int64_t offset; /* bytes */
+} spgi_address;
+
+/* What algorithms may branch on, beyond spg_device_info. */
+typedef struct spgi_capabilities {
+    bool inline_ptx;     /* the compiler takes NVIDIA's assembly: shuffles, cache hints, atomics */
+    bool group_progress; /* a started group keeps running while another waits for it */
+} spgi_capabilities;
+
+typedef struct spgi_module_info {
+    int32_t registers;     /* -1 where the backend does not tell */
+    int64_t private_bytes; /* stack and spills per work-item */
+    int64_t local_bytes;   /* declared statically */
+} spgi_module_info;
+
+/* A parameter of an entry point: memory if `size` is 0, and otherwise `size` bytes of data. */
+typedef struct spgi_parameter {
+    spgi_address address;
+    const void *data;
+    size_t size;
+} spgi_parameter;
+
+enum { SPGI_MAX_PARAMETERS = 96 };
+
+typedef struct spgi_grid {
+    int64_t groups;
+    int32_t group_size;
+    int32_t large_local_bytes; /* behind SPG_LARGE_LOCAL_ARRAY */
+} spgi_grid;
+
+/* A column-major operand. */
+typedef struct spgi_blas_operand {
+    spgi_address address;
+    int64_t ld;
+    spg_op op;
+} spgi_blas_operand;
+
+/* C (m × n) = alpha·op(A)·op(B) + beta·C, all sizes from 1 to INT32_MAX and the operands aligned to
+ * their type. For gemv, n is 1 and B is a contiguous vector. */
+typedef struct spgi_blas_product {
+    spg_type type;
+    int64_t m, n, k;
+    spgi_complex alpha, beta;
+    spgi_blas_operand a, b, c;
+} spgi_blas_product;
+
+typedef struct spgi_backend {
+    spg_backend id;
+    const char *name;
+    bool flat_addresses;    /* handles are addresses, so different handles may overlap */
+    bool blas_reads_output; /* even where beta is 0, so that a NaN there survives */
+
+    /* With no device, `why_none` says what is missing. */
+    int32_t (*count)(const char **why_none);
+    spg_status (*describe)(int32_t ordinal, spg_device_info *info);
+
+    /* Opens the device of `queue` if that is given, and otherwise device `ordinal`. */
+    spg_status (*open)(int32_t ordinal, void *queue, spgi_device **device, spg_device_info *info,
+                       spgi_capabilities *capabilities);
+    void (*close)(spgi_device *device);
+
+    /* Bracket a thread's use of the functions below. */
+    void (*activate)(spgi_device *device);
+    void (*deactivate)(spgi_device *device);
+
+    spg_status (*set_queue)(spgi_device *device, void *queue);
+    void *(*get_queue)(spgi_device *device);
+    spg_status (*flush)(spgi_device *device);
+    spg_status (*finish)(spgi_device *device);
+
+    spg_status (*allocate)(spgi_device *device, int64_t bytes, void **handle);
+    void (*release)(spgi_device *device, void *handle);
+
+    /* Checks the caller's memory and holds it until `unwrap`; may move `address` to a parent. */
+    spg_status (*wrap)(spgi_device *device, spgi_address *address, int64_t bytes);
+    void (*unwrap)(spgi_device *device, void *handle);
+
+    /* `bytes` is positive. Reading and writing wait; the other two are queued. */
+    spg_status (*read)(spgi_device *device, spgi_address from, void *host, int64_t bytes);
+    spg_status (*write)(spgi_device *device, spgi_address to, const void *host, int64_t bytes);
+    spg_status (*copy)(spgi_device *device, spgi_address from, spgi_address to, int64_t bytes);
+    spg_status (*fill)(spgi_device *device, spgi_address to, uint8_t byte, int64_t bytes);
+
+    /* The log places errors as "NAME:LINE:COLUMN" or "NAME(LINE)", by lines of `source`. */
+    spg_status (*compile)(spgi_device *device, const char *source, const char *entry,
+                          spgi_module **module, spgi_text *log);
+    spg_status (*load)(spgi_device *device, const void *binary, size_t size, const char *entry,
+                       spgi_module **module);
+    spg_status (*save)(spgi_device *device, spgi_module *module, spgi_text *binary);
+    spg_status (*inspect)(spgi_device *device, spgi_module *module, spgi_module_info *info);
+    void (*unload)(spgi_device *device, spgi_module *module);
+    spg_status (*launch)(spgi_device *device, spgi_module *module, spgi_grid grid,
+                         const spgi_parameter *parameters, int32_t count);
+
+    /* Recording reuses or replaces `*event`, which starts as NULL. `elapsed` waits for `stop`. */
+    spg_status (*record)(spgi_device *device, spgi_event **event);
+    spg_status (*elapsed)(spgi_device *device, spgi_event *start, spgi_event *stop,
+                          double *seconds);
+    void (*forget)(spgi_device *device, spgi_event *event);
+
+    /* NULL in a build without the vendor's BLAS; SPG_ERROR_UNSUPPORTED if it cannot be loaded. */
+    spg_status (*gemv)(spgi_device *device, const spgi_blas_product *product);
+    spg_status (*gemm)(spgi_device *device, const spgi_blas_product *product);
+} spgi_backend;
+
+/* The backends of this build, the preferred one first, and then NULL. */
+extern const spgi_backend *const spgi_backends[];
+
+#endif

@@ -1,0 +1,75 @@
+/* A context: an open device, its lock, its memory pool and its compiled kernels. */
+#ifndef SPGI_CONTEXT_H
+#define SPGI_CONTEXT_H
+
+#include "core/backend.h"
+#include "core/object.h"
+#include "core/pool.h"
+#include "os/os.h"
+
+/* A user's release callback, waiting for the lock to be let go. */
+typedef struct spgi_release {
+    spg_release_callback callback;
+    void *user;
+    struct spgi_release *next;
+} spgi_release;
+
+struct spg_context {
+    atomic_int_least32_t references;
+    const spgi_backend *backend;
+    spgi_device *device;
+    spg_device_info info;
+    spgi_capabilities capabilities;
+    int32_t team_width; /* 1 asks for the kernel shapes made for CPUs */
+    int32_t group_size;
+
+    spgi_mutex lock; /* guards all that follows, and every object of the context */
+    bool lost;
+    spgi_pool pool;
+    spg_context_info counters;
+    spgi_release *due_releases;
+    void *kernels; /* the library's own, which jit/ keeps here */
+    void (*free_kernels)(spg_context *context, void *kernels);
+    char message[SPGI_MESSAGE_SIZE];
+};
+
+/* Opens device `ordinal` of the backend, or the device of the caller's `queue` if given. */
+spg_status spgi_context_open(const spgi_backend *backend, int32_t ordinal, void *queue,
+                             const spg_context_options *options, spg_context **context);
+
+/* The backend and ordinal that a user's device string selects. */
+spg_status spgi_device_select(const char *device, const spgi_backend **backend, int32_t *ordinal);
+
+/* NULL if the build lacks it. */
+const spgi_backend *spgi_backend_of(spg_backend id);
+
+/* Waits for the queue on a path that cannot report failure; the next call will. */
+void spgi_context_drain(spg_context *context);
+
+/* Allocated ahead, so that scheduling it cannot fail. A NULL callback gives a NULL release. */
+spg_status spgi_release_new(spg_release_callback callback, void *user, spgi_release **release);
+
+/* Runs and frees the release, which may be NULL, when the call ends and queued work is done. */
+void spgi_release_schedule(spg_context *context, spgi_release *release);
+
+static inline bool spgi_wants_cpu_shape(const spg_context *context)
+{
+    return context->team_width == 1;
+}
+
+/* The group size for kernels whose groups work together: in CPU shape, one work-item does it all.
+ */
+static inline int32_t spgi_cooperative_size(const spg_context *context)
+{
+    return spgi_wants_cpu_shape(context) ? 1 : context->group_size;
+}
+
+/* Enough groups to fill the device, for kernels that loop over their share of `items`. */
+static inline int64_t spgi_filling_groups(const spg_context *context, int64_t items,
+                                          int64_t least_items_per_group)
+{
+    const int64_t most = 8 * (int64_t)context->info.compute_units;
+    return spgi_max(1, spgi_min(most, spgi_ceil_div(items, least_items_per_group)));
+}
+
+#endif

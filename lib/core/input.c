@@ -1,0 +1,137 @@
+#include "core/input.h"
+
+#include "os/os.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <zlib.h>
+
+enum { CHUNK_BYTES = 1 << 18, DEFLATE_MAX_RATIO = 1032, LONGEST_QUOTE = 40 };
+
+static void dispose_input(void *self)
+{
+    spgi_input *const input = self;
+    if (input->stream)
+        gzclose(input->stream);
+    spgi_text_free(&input->buffer);
+    free(input->name);
+}
+
+static spg_status fail_to_read(const spgi_input *input, int32_t code)
+{
+    if (code == Z_MEM_ERROR)
+        return SPGI_NO_HOST_MEMORY();
+    if (code == Z_ERRNO)
+        return SPGI_FAIL(SPG_ERROR_IO, "%s: %s", input->name, spgi_errno_text(errno));
+    return SPGI_FAIL(SPG_ERROR_PARSE, "%s:%" PRId64 ": the gzip data %s", input->name,
+                     input->line + 1, code == Z_BUF_ERROR ? "is cut short" : "is damaged");
+}
+
+/* Drops the lines already returned, and reads another chunk. */
+static spg_status refill(spgi_input *input)
+{
+    spgi_text *const buffer = &input->buffer;
+    if (input->next > 0)
+        memmove(buffer->data, buffer->data + input->next, buffer->length - input->next);
+    buffer->length -= input->next;
+    input->next = 0;
+    char *const room = spgi_text_extend(buffer, CHUNK_BYTES);
+    if (!room)
+        return SPGI_NO_HOST_MEMORY();
+    const int32_t got = gzread(input->stream, room, CHUNK_BYTES);
+    buffer->length -= (size_t)(CHUNK_BYTES - (got > 0 ? got : 0));
+    buffer->data[buffer->length] = '\0';
+    input->drained = got < CHUNK_BYTES;
+    int code = Z_OK;
+    gzerror(input->stream, &code);
+    return code == Z_OK ? SPG_OK : fail_to_read(input, code);
+}
+
+static bool has_mark(const spgi_text *start, size_t at, const char *mark)
+{
+    return start->length >= at + strlen(mark) && memcmp(start->data + at, mark, strlen(mark)) == 0;
+}
+
+/* Names the kinds of file that people mistake for the text inside them. */
+static spg_status check_start(spgi_input *input)
+{
+    static const struct {
+        size_t at;
+        const char *mark;
+        const char *advice;
+    } kinds[] = {
+        {257, "ustar", "a tar archive: unpack it, and name the file inside"},
+        {0, "PK\3\4", "a zip archive: unpack it, and name the file inside"},
+        {0, "BZh", "compressed with bzip2: unpack it, or use gzip"},
+        {0, "\3757zXZ", "compressed with xz: unpack it, or use gzip"},
+        {0, "\x28\xB5\x2F\xFD", "compressed with zstd: unpack it, or use gzip"},
+        {0, "MATLAB ", "a MATLAB file, not text"},
+        {0, "\xFF\xFE", "UTF-16 text: save it as UTF-8 or ASCII"},
+        {0, "\xFE\xFF", "UTF-16 text: save it as UTF-8 or ASCII"},
+    };
+    for (int32_t i = 0; i < SPGI_COUNT(kinds); i++)
+        if (has_mark(&input->buffer, kinds[i].at, kinds[i].mark))
+            return SPGI_FAIL(SPG_ERROR_PARSE, "%s:1: this is %s", input->name, kinds[i].advice);
+    if (has_mark(&input->buffer, 0, "\xEF\xBB\xBF"))
+        input->next = 3;
+    return SPG_OK;
+}
+
+spg_status spgi_input_open(const char *path, spgi_input **input)
+{
+    SPGI_REQUIRE(path);
+    SPGI_NEW(spgi_input, opened, NULL, dispose_input);
+    opened->name = strdup(strcmp(path, "-") == 0 ? "standard input" : path);
+    if (!opened->name)
+        return SPGI_NO_HOST_MEMORY();
+    int32_t descriptor;
+    const int32_t error = spgi_file_open(path, &descriptor, &opened->bytes);
+    if (error)
+        return SPGI_FAIL(SPG_ERROR_IO, "%s: %s", opened->name, spgi_errno_text(error));
+    opened->stream = gzdopen(descriptor, "rb");
+    if (!opened->stream) {
+        spgi_file_close(descriptor);
+        return SPGI_NO_HOST_MEMORY();
+    }
+    gzbuffer(opened->stream, CHUNK_BYTES / 2);
+    SPGI_TRY(refill(opened));
+    if (opened->bytes > 0 && !gzdirect(opened->stream))
+        opened->bytes *= DEFLATE_MAX_RATIO;
+    *input = opened;
+    return check_start(opened);
+}
+
+spg_status spgi_input_line(spgi_input *input, char **line)
+{
+    const spgi_text *const buffer = &input->buffer;
+    size_t length = 0;
+    for (;;) {
+        length += strcspn(buffer->data + input->next + length, "\r\n");
+        /* A carriage return at the very end may have a line feed still to come. */
+        if (input->next + length + 1 < buffer->length || input->drained)
+            break;
+        SPGI_TRY(refill(input));
+    }
+    *line = input->next < buffer->length ? buffer->data + input->next : NULL;
+    if (!*line)
+        return SPG_OK;
+    input->line++;
+    input->next += length;
+    if (input->next == buffer->length)
+        return SPG_OK;
+    char *const end = *line + length;
+    if (*end == '\0')
+        return SPGI_FAIL_AT(input, SPG_ERROR_PARSE, "a zero byte: this is not a text file");
+    input->next += end[0] == '\r' && end[1] == '\n' ? 2 : 1;
+    *end = '\0';
+    return SPG_OK;
+}
+
+int32_t spgi_word_length(const char *text)
+{
+    int32_t length = 0;
+    while (text[length] && !spgi_is_blank(text[length]) && length < LONGEST_QUOTE)
+        length++;
+    return length;
+}

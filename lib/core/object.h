@@ -1,0 +1,80 @@
+/* Reference-counted objects, and the scopes that own new ones.
+ *
+ * Every public call runs in a scope, which holds the context's lock. A new object belongs to the
+ * innermost scope and is dropped when that ends, so temporaries need no clean-up on any path.
+ * Whatever must outlive the call is passed through spgi_keep. */
+#ifndef SPGI_OBJECT_H
+#define SPGI_OBJECT_H
+
+#include "core/text.h"
+
+#include <stdatomic.h>
+
+/* The first member of every handle. */
+typedef struct spgi_object {
+    atomic_int_least32_t references;
+    spg_context *context;        /* held by the object; NULL for host-only objects */
+    void (*dispose)(void *self); /* drops what the object holds; may be NULL */
+    struct spgi_object *next_in_scope;
+} spgi_object;
+
+typedef struct spgi_scope {
+    struct spgi_scope *outer;
+    spg_context *context;
+    spgi_object *objects;
+    bool holds_lock;
+} spgi_scope;
+
+/* Yields the status of `call`, run in a new scope on `context` (NULL for host-only work). Scopes
+ * nest, which is also how a long operation frees its temporaries early. */
+#define SPGI_SCOPED(context, call) \
+    spgi_leave(spgi_enter(&(spgi_scope){0}, context) ? (call) : spgi_fail_lost())
+
+/* False if the device is lost; the scope is open either way. */
+bool spgi_enter(spgi_scope *scope, spg_context *context);
+spg_status spgi_leave(spg_status status);
+spg_status spgi_fail_lost(void);
+
+/* Bracket a user's callback: the thread holds no lock and has no scope in between. */
+spgi_scope *spgi_suspend(void);
+void spgi_resume(spgi_scope *scope);
+
+/* A zeroed object owned by the scope; NULL, with the message set, if memory ran out. */
+void *spgi_object_new(spg_context *context, size_t size, void (*dispose)(void *self));
+
+/* Declares `name` as a new object, or returns from the enclosing function. */
+#define SPGI_NEW(type, name, context, dispose) \
+    type *const name = spgi_object_new(context, sizeof(type), dispose); \
+    if (!(name)) \
+    return SPG_ERROR_OUT_OF_MEMORY
+
+/* Zeroed host memory owned by the scope; NULL, with the message set, if memory ran out. */
+void *spgi_scratch(int64_t count, size_t size);
+
+/* Declares `name` as a scratch array, or returns from the enclosing function. */
+#define SPGI_SCRATCH(type, name, count) \
+    type *const name = spgi_scratch(count, sizeof(type)); \
+    if (!(name)) \
+    return SPG_ERROR_OUT_OF_MEMORY
+
+/* An empty text that the scope frees; NULL, with the message set, if memory ran out. */
+spgi_text *spgi_scratch_text(void);
+
+/* Add and remove a reference, inside a scope. Both take NULL. */
+void *spgi_keep(const void *object);
+void spgi_drop(const void *object);
+
+/* Hands an object of the innermost scope to the scope around that one. */
+void spgi_promote(const void *object);
+
+/* Ends a scope's hold on an object ahead of time. */
+void spgi_discard(const void *object);
+
+/* The bodies of the public _retain and _destroy functions. */
+spg_status spgi_retain(void *object);
+spg_status spgi_destroy(void *object);
+
+/* Fails unless the object is there and belongs to `context`. */
+spg_status spgi_check_member(const spg_context *context, const void *object, const char *name);
+
+#endif

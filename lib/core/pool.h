@@ -1,0 +1,26 @@
+/* Device memory kept for reuse. The queue is in order, so a freed block may be handed out at once.
+ */
+#ifndef SPGI_POOL_H
+#define SPGI_POOL_H
+
+#include "core/status.h"
+
+typedef struct spgi_block {
+    void *handle;
+    int64_t bytes;
+} spgi_block;
+
+enum { SPGI_POOL_BLOCKS = 256 };
+
+typedef struct spgi_pool {
+    spgi_block blocks[SPGI_POOL_BLOCKS]; /* oldest first */
+    int32_t count;
+    int64_t limit;
+} spgi_pool;
+
+/* `bytes` is positive. */
+spg_status spgi_pool_take(spg_context *context, int64_t bytes, spgi_block *block);
+void spgi_pool_give(spg_context *context, spgi_block block);
+void spgi_pool_trim(spg_context *context);
+
+#endif

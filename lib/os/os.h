@@ -1,0 +1,70 @@
+/* The operating system: threads, shared libraries, the clock, the locale and files.
+ * Functions that return int32_t give 0, or an errno value. */
+#ifndef SPGI_OS_H
+#define SPGI_OS_H
+
+#include <pthread.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef pthread_mutex_t spgi_mutex;
+typedef pthread_once_t spgi_once;
+#define SPGI_MUTEX_INIT PTHREAD_MUTEX_INITIALIZER
+#define SPGI_ONCE_INIT PTHREAD_ONCE_INIT
+
+void spgi_mutex_init(spgi_mutex *mutex);
+void spgi_mutex_destroy(spgi_mutex *mutex);
+void spgi_mutex_lock(spgi_mutex *mutex);
+void spgi_mutex_unlock(spgi_mutex *mutex);
+void spgi_run_once(spgi_once *once, void (*function)(void));
+
+/* A library stays loaded for the life of the process. NULL if it is not there. */
+void *spgi_library_open(const char *name);
+
+/* Stores the symbol's address in the function pointer at `slot`. */
+bool spgi_library_bind(void *library, const char *symbol, void *slot);
+
+double spgi_seconds(void);
+int64_t spgi_host_memory_bytes(void);
+
+/* NULL if the variable is unset or empty. */
+const char *spgi_environment(const char *name);
+
+/* Valid until the thread's next call. */
+const char *spgi_errno_text(int32_t error);
+
+/* strtod and "%.*g" with a decimal point, whatever the locale. */
+double spgi_strtod(const char *text, char **end);
+int32_t spgi_format_real(char *text, size_t size, int32_t digits, double value);
+
+/* Opens `path`, or standard input for "-". `bytes` is -1 unless it is a regular file. */
+int32_t spgi_file_open(const char *path, int32_t *descriptor, int64_t *bytes);
+void spgi_file_close(int32_t descriptor);
+
+/* The whole file, in memory that the caller frees. */
+int32_t spgi_file_read(const char *path, void **data, size_t *size);
+
+/* Output that replaces `path` on commit and leaves no trace otherwise. "-", pipes and devices,
+ * which cannot be replaced, are written directly. */
+typedef struct spgi_draft {
+    int32_t descriptor;
+    char *temporary; /* NULL when written directly */
+    char *path;
+} spgi_draft;
+
+int32_t spgi_draft_open(const char *path, spgi_draft *draft);
+int32_t spgi_draft_write(const spgi_draft *draft, const void *data, size_t size);
+int32_t spgi_draft_commit(spgi_draft *draft);
+
+/* Does nothing after a commit. */
+void spgi_draft_abandon(spgi_draft *draft);
+
+/* Makes the directory and its parents; fails unless only this user can write to it. */
+int32_t spgi_directory_make_private(const char *path);
+
+/* Removes the least recently touched files whose names hold `marker` until they fit `limit`. */
+void spgi_directory_trim(const char *path, const char *marker, int64_t limit);
+void spgi_file_touch(const char *path);
+
+#endif
