@@ -1,0 +1,100 @@
+/* Small helpers that the library's own kernels share. */
+#ifndef SPGI_KERNELS_COMMON_H
+#define SPGI_KERNELS_COMMON_H
+
+/* Loads of data that is read once, which keep it from pushing reused data out of the caches. */
+#if SPG_HAS_PTX
+#define DEFINE_STREAM(kind, T, ptx_type, constraint) \
+    SPG_FUNCTION T stream_##kind(SPG_GLOBAL const T *place) \
+    { \
+        T loaded; \
+        SPG_ASM_("ld.global.nc.L1::no_allocate." ptx_type " %0, [%1];" \
+                 : constraint(loaded) \
+                 : "l"(place)); \
+        return loaded; \
+    }
+#else
+#define DEFINE_STREAM(kind, T, ptx_type, constraint) \
+    SPG_FUNCTION T stream_##kind(SPG_GLOBAL const T *place) { return *place; }
+#endif
+
+/* clang-format off */
+DEFINE_STREAM(u16, spg_u16, "u16", "=h")
+DEFINE_STREAM(u32, spg_u32, "u32", "=r")
+#if SPG_INDEX_BITS == 64
+DEFINE_STREAM(index, spg_index, "s64", "=l")
+#else
+DEFINE_STREAM(index, spg_index, "s32", "=r")
+#endif
+#if SPG_VALUE_BITS == 64
+DEFINE_STREAM(real, spg_real, "f64", "=d")
+#else
+DEFINE_STREAM(real, spg_real, "f32", "=f")
+#endif
+/* clang-format on */
+
+/* The two parts of a complex value are loaded apart, and the second needs the cache. */
+SPG_FUNCTION spg_value stream_value(SPG_GLOBAL const spg_value *place)
+{
+#if SPG_COMPLEX
+    return *place;
+#else
+    return stream_real(place);
+#endif
+}
+
+SPG_FUNCTION spg_value conjugate_if(bool conjugate, spg_value a)
+{
+    return conjugate ? spg_conj(a) : a;
+}
+
+/* *y = alpha·sum + beta·*y, without reading *y where beta is 0. */
+SPG_FUNCTION void store_result(SPG_GLOBAL spg_value *y, spg_value alpha, spg_value sum,
+                               spg_value beta)
+{
+    const spg_value scaled = spg_mul(alpha, sum);
+    *y = spg_is_zero(beta) ? scaled : spg_mul_add(beta, *y, scaled);
+}
+
+/* The first place in [begin, end) whose element is at least `wanted`, or `end`. */
+SPG_FUNCTION spg_index lower_bound(SPG_GLOBAL const spg_index *sorted, spg_index begin,
+                                   spg_index end, spg_i64 wanted)
+{
+    while (begin < end) {
+        const spg_index middle = begin + (end - begin) / 2;
+        if (sorted[middle] < wanted)
+            begin = middle + 1;
+        else
+            end = middle;
+    }
+    return begin;
+}
+
+/* The first entry in [begin, end), which lie in one row, whose column is at least `col`. */
+SPG_FUNCTION spg_index lower_bound_col(spg_csr_in A, spg_index begin, spg_index end, spg_i64 col)
+{
+    return lower_bound(A.spg_col_indices_, begin, end, col + A.spg_base_);
+}
+
+/* The row from `first` to `last` that holds entry k. */
+SPG_FUNCTION spg_index row_of_entry(spg_csr_in A, spg_index k, spg_index first, spg_index last)
+{
+    while (first < last) {
+        const spg_index middle = first + (last - first) / 2;
+        if (spg_row_end(A, middle) <= k)
+            first = middle + 1;
+        else
+            last = middle;
+    }
+    return first;
+}
+
+/* Where the share of group `group` starts when the groups split `count` items in multiples of
+ * `unit`. */
+SPG_FUNCTION spg_i64 share_start(spg_i64 count, spg_i64 unit, spg_i64 group)
+{
+    const spg_i64 units = (count + unit - 1) / unit;
+    return min(count, units * group / spg_group_count() * unit);
+}
+
+#endif

@@ -1,0 +1,131 @@
+/* Atomic updates. The spg_atomic_ functions return nothing, and the spg_fetch_ ones the old value.
+ * Those on 64-bit types exist only where SPG_HAS_ATOMICS64. Part of <sparsegpu/device.h>. */
+#ifndef SPARSEGPU_ATOMICS_H
+#define SPARSEGPU_ATOMICS_H
+
+#define SPG_DEFINE_FETCH_(name, space, T, cuda, opencl) \
+    SPG_FUNCTION T name(space T *place, T operand) \
+    { \
+        return SPG_BY_DIALECT_(cuda, opencl, place, operand); \
+    }
+
+/* clang-format off */
+SPG_DEFINE_FETCH_(spg_fetch_add_i32, SPG_GLOBAL, spg_i32, atomicAdd, atomic_add)
+SPG_DEFINE_FETCH_(spg_fetch_min_i32, SPG_GLOBAL, spg_i32, atomicMin, atomic_min)
+SPG_DEFINE_FETCH_(spg_fetch_max_i32, SPG_GLOBAL, spg_i32, atomicMax, atomic_max)
+SPG_DEFINE_FETCH_(spg_fetch_or_u32, SPG_GLOBAL, spg_u32, atomicOr, atomic_or)
+SPG_DEFINE_FETCH_(spg_local_fetch_add_i32, SPG_LOCAL, spg_i32, atomicAdd, atomic_add)
+SPG_DEFINE_FETCH_(spg_local_fetch_min_i32, SPG_LOCAL, spg_i32, atomicMin, atomic_min)
+SPG_DEFINE_FETCH_(spg_local_fetch_max_i32, SPG_LOCAL, spg_i32, atomicMax, atomic_max)
+SPG_DEFINE_FETCH_(spg_local_fetch_or_u32, SPG_LOCAL, spg_u32, atomicOr, atomic_or)
+/* clang-format on */
+
+/* Stores `desired` if the place holds `expected`; returns what it held. */
+SPG_FUNCTION spg_i32 spg_compare_swap_i32(SPG_GLOBAL spg_i32 *place, spg_i32 expected,
+                                          spg_i32 desired)
+{
+    return SPG_BY_DIALECT_(atomicCAS, atomic_cmpxchg, place, expected, desired);
+}
+
+SPG_FUNCTION spg_i32 spg_local_compare_swap_i32(SPG_LOCAL spg_i32 *place, spg_i32 expected,
+                                                spg_i32 desired)
+{
+    return SPG_BY_DIALECT_(atomicCAS, atomic_cmpxchg, place, expected, desired);
+}
+
+/* Replaces *place by `update`, an expression in `spg_old_`. The first guess is 0 rather than a
+ * plain load, which would race with the other updates. */
+#define SPG_RETRY_(T, compare_swap, place, update) \
+    T spg_old_ = 0; \
+    for (T spg_seen_; (spg_seen_ = compare_swap(place, spg_old_, update)) != spg_old_;) \
+    spg_old_ = spg_seen_
+
+SPG_FUNCTION void spg_atomic_add_f32(SPG_GLOBAL float *place, float term)
+{
+#if SPG_HAS_PTX
+    SPG_ASM_("red.global.add.f32 [%0], %1;" : : "l"(place), "f"(term) : "memory");
+#else
+    SPG_RETRY_(spg_i32, spg_compare_swap_i32, (SPG_GLOBAL spg_i32 *)place,
+               (spg_i32)spg_bits_of_f32(spg_f32_of_bits((spg_u32)spg_old_) + term));
+#endif
+}
+
+#if SPG_HAS_ATOMICS64
+
+SPG_FUNCTION spg_i64 spg_compare_swap_i64(SPG_GLOBAL spg_i64 *place, spg_i64 expected,
+                                          spg_i64 desired)
+{
+    return (spg_i64)SPG_BY_DIALECT_(atomicCAS, atom_cmpxchg, (SPG_GLOBAL spg_u64 *)place,
+                                    (spg_u64)expected, (spg_u64)desired);
+}
+
+SPG_FUNCTION spg_i64 spg_fetch_add_i64(SPG_GLOBAL spg_i64 *place, spg_i64 term)
+{
+    return (spg_i64)SPG_BY_DIALECT_(atomicAdd, atom_add, (SPG_GLOBAL spg_u64 *)place,
+                                    (spg_u64)term);
+}
+
+SPG_FUNCTION spg_i64 spg_fetch_min_i64(SPG_GLOBAL spg_i64 *place, spg_i64 bound)
+{
+#ifdef __CUDACC__
+    return atomicMin(place, bound);
+#else
+    SPG_RETRY_(spg_i64, spg_compare_swap_i64, place, SPG_MIN(spg_old_, bound));
+    return spg_old_;
+#endif
+}
+
+SPG_FUNCTION spg_i64 spg_fetch_max_i64(SPG_GLOBAL spg_i64 *place, spg_i64 bound)
+{
+#ifdef __CUDACC__
+    return atomicMax(place, bound);
+#else
+    SPG_RETRY_(spg_i64, spg_compare_swap_i64, place, SPG_MAX(spg_old_, bound));
+    return spg_old_;
+#endif
+}
+
+#if SPG_HAS_F64
+SPG_FUNCTION void spg_atomic_add_f64(SPG_GLOBAL double *place, double term)
+{
+#if SPG_HAS_PTX
+    SPG_ASM_("red.global.add.f64 [%0], %1;" : : "l"(place), "d"(term) : "memory");
+#else
+    SPG_RETRY_(spg_i64, spg_compare_swap_i64, (SPG_GLOBAL spg_i64 *)place,
+               (spg_i64)spg_bits_of_f64(spg_f64_of_bits((spg_u64)spg_old_) + term));
+#endif
+}
+#endif
+
+#endif
+
+#if SPG_INDEX_BITS == 64
+#define spg_fetch_add_index spg_fetch_add_i64
+#define spg_fetch_min_index spg_fetch_min_i64
+#define spg_fetch_max_index spg_fetch_max_i64
+#define spg_compare_swap_index spg_compare_swap_i64
+#else
+#define spg_fetch_add_index spg_fetch_add_i32
+#define spg_fetch_min_index spg_fetch_min_i32
+#define spg_fetch_max_index spg_fetch_max_i32
+#define spg_compare_swap_index spg_compare_swap_i32
+#endif
+
+#if SPG_VALUE_BITS == 64
+#define spg_atomic_add_real spg_atomic_add_f64
+#else
+#define spg_atomic_add_real spg_atomic_add_f32
+#endif
+
+#if SPG_VALUE_BITS == 32 || SPG_HAS_ATOMICS64
+/* The parts of a complex value are added one after the other. */
+SPG_FUNCTION void spg_atomic_add(SPG_GLOBAL spg_value *place, spg_value term)
+{
+    spg_atomic_add_real((SPG_GLOBAL spg_real *)place, spg_re(term));
+#if SPG_COMPLEX
+    spg_atomic_add_real((SPG_GLOBAL spg_real *)place + 1, spg_im(term));
+#endif
+}
+#endif
+
+#endif

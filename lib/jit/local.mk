@@ -1,0 +1,17 @@
+library_sources += lib/jit/args.c
+library_sources += lib/jit/binding.c
+library_sources += lib/jit/binding.h
+library_sources += lib/jit/disk_cache.c
+library_sources += lib/jit/disk_cache.h
+library_sources += lib/jit/embedded.h
+library_sources += lib/jit/entry.c
+library_sources += lib/jit/entry.h
+library_sources += lib/jit/launch.c
+library_sources += lib/jit/launch.h
+library_sources += lib/jit/program.c
+library_sources += lib/jit/sha256.c
+library_sources += lib/jit/sha256.h
+library_sources += lib/jit/unit.c
+library_sources += lib/jit/unit.h
+library_sources += lib/jit/variants.c
+library_sources += lib/jit/variants.h
