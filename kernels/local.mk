@@ -1,0 +1,22 @@
+device_headers += kernels/sparsegpu/atomics.h
+device_headers += kernels/sparsegpu/device.h
+device_headers += kernels/sparsegpu/dialect_cuda.h
+device_headers += kernels/sparsegpu/dialect_opencl.h
+device_headers += kernels/sparsegpu/ptx.h
+device_headers += kernels/sparsegpu/teams.h
+device_headers += kernels/sparsegpu/values.h
+device_headers += kernels/sparsegpu/views.h
+
+kernel_sources += kernels/common.h
+kernel_sources += kernels/entry.h
+kernel_sources += kernels/matrix/structure.cl
+kernel_sources += kernels/matrix/validate.cl
+kernel_sources += kernels/ops/dense_product.cl
+kernel_sources += kernels/ops/spmv/csr.cl
+kernel_sources += kernels/primitives/elementwise.cl
+kernel_sources += kernels/primitives/gather.cl
+kernel_sources += kernels/primitives/reduce.cl
+kernel_sources += kernels/primitives/scan.cl
+kernel_sources += kernels/primitives/sort.cl
+kernel_sources += kernels/solve/cg.cl
+kernel_sources += kernels/solve/jacobi.cl

@@ -1,0 +1,220 @@
+/* The product on the stored arrays, balanced by cutting the matrix into tiles of equal work.
+ *
+ * Lay the entries end to end with a mark after each row, and cut every STEP items. A cut that
+ * falls within the first SLACK entries of a row moves back to the row's start, so only long rows
+ * are split. A tile finishes the rows that end in it, and leaves the sum of an unfinished row in
+ * `carries`, which add_carries adds afterwards. */
+#include "common.h"
+
+typedef struct tile {
+    spg_index first_row, end_row, first_entry, end_entry;
+} tile;
+
+/* `cuts` holds a row and an entry for each cut. */
+SPG_FUNCTION tile tile_at(SPG_GLOBAL const spg_index *cuts, spg_i64 number)
+{
+    const tile found = {cuts[2 * number], cuts[2 * number + 2], cuts[2 * number + 1],
+                        cuts[2 * number + 3]};
+    return found;
+}
+
+SPG_FUNCTION void find_cuts(spg_csr_in A, spg_i64 step, spg_i64 slack, spg_i64 tiles,
+                            SPG_GLOBAL spg_index *cuts, SPG_GLOBAL spg_i32 *any_split)
+{
+    const spg_i64 number = spg_global_id();
+    if (number > tiles)
+        return;
+    const spg_i64 item = min(number * step, (spg_i64)spg_rows(A) + spg_nnz(A));
+    spg_index row = 0;
+    for (spg_index last = spg_rows(A); row < last;) {
+        const spg_index middle = last - (last - row) / 2;
+        if ((spg_i64)middle + spg_row_begin(A, middle) <= item)
+            row = middle;
+        else
+            last = middle - 1;
+    }
+    const bool splits = item - row - spg_row_begin(A, row) > slack;
+    cuts[2 * number] = row;
+    cuts[2 * number + 1] = splits ? (spg_index)(item - row) : spg_row_begin(A, row);
+    if (splits)
+        spg_fetch_max_i32(any_split, 1);
+}
+
+/* The first tile that carries part of a row adds the carries of all that do. */
+SPG_FUNCTION void add_carries(spg_team team, spg_csr_in A, SPG_GLOBAL const spg_index *cuts,
+                              spg_i64 step, spg_vector_in carries, spg_value alpha,
+                              spg_vector_inout y)
+{
+    const spg_i64 number = spg_team_id();
+    spg_i64 end = 0;
+    spg_index row = 0;
+    if (number < spg_length(carries)) {
+        const tile mine = tile_at(cuts, number);
+        row = mine.end_row;
+        const spg_index start = spg_row_begin(A, row);
+        if (mine.end_entry > start && mine.first_entry <= start)
+            end = ((spg_i64)row + spg_row_end(A, row)) / step;
+    }
+    spg_value sum = spg_zero();
+    for (spg_i64 i = number + spg_team_lane(); i < end; i += SPG_TEAM_WIDTH)
+        sum = spg_add(sum, SPG_AT(carries, i));
+    sum = spg_team_sum(team, sum);
+    if (end > 0 && spg_team_lane() == 0)
+        SPG_AT(y, row) = spg_mul_add(alpha, sum, SPG_AT(y, row));
+}
+
+#ifdef CONJUGATE
+
+/* Two sums keep two additions in flight. */
+SPG_FUNCTION spg_value sum_entries(spg_csr_in A, spg_index k, spg_index end, spg_vector_in x)
+{
+    spg_value even = spg_zero();
+    spg_value odd = spg_zero();
+    for (; k < end - 1; k += 2) {
+        even =
+            spg_mul_add(conjugate_if(CONJUGATE, spg_entry(A, k)), SPG_AT(x, spg_col(A, k)), even);
+        odd = spg_mul_add(conjugate_if(CONJUGATE, spg_entry(A, k + 1)),
+                          SPG_AT(x, spg_col(A, k + 1)), odd);
+    }
+    if (k < end)
+        even =
+            spg_mul_add(conjugate_if(CONJUGATE, spg_entry(A, k)), SPG_AT(x, spg_col(A, k)), even);
+    return spg_add(even, odd);
+}
+
+/* For CPUs: one work-item walks a tile. */
+SPG_FUNCTION void multiply_serially(spg_csr_in A, SPG_GLOBAL const spg_index *cuts,
+                                    SPG_GLOBAL spg_value *carries, spg_value alpha, spg_vector_in x,
+                                    spg_value beta, spg_vector_inout y)
+{
+    const tile mine = tile_at(cuts, spg_group_id());
+    spg_index k = mine.first_entry;
+    for (spg_index row = mine.first_row; row < mine.end_row; row++) {
+        const spg_index end = spg_row_end(A, row);
+        store_result(&SPG_AT(y, row), alpha, sum_entries(A, k, end, x), beta);
+        k = end;
+    }
+    if (carries)
+        carries[spg_group_id()] = sum_entries(A, k, mine.end_entry, x);
+}
+
+#if SPG_VALUE_BITS == 32 || SPG_HAS_ATOMICS64
+/* y += alpha·Aᵀ·x */
+SPG_FUNCTION void scatter_tiles(spg_csr_in A, SPG_GLOBAL const spg_index *cuts, spg_value alpha,
+                                spg_vector_in x, spg_vector_inout y)
+{
+    const tile mine = tile_at(cuts, spg_group_id());
+    const spg_index last = min(mine.end_row, spg_rows(A) - 1);
+    spg_index row = mine.first_row;
+    for (spg_i64 k = (spg_i64)mine.first_entry + spg_local_id(); k < mine.end_entry;
+         k += SPG_GROUP_SIZE) {
+        const spg_index col = spg_col(A, k);
+        const spg_value entry = conjugate_if(CONJUGATE, spg_entry(A, k));
+        if (spg_row_end(A, row) <= k)
+            row = row_of_entry(A, (spg_index)k, row + 1, last);
+        spg_atomic_add(&SPG_AT(y, col), spg_mul(entry, spg_mul(alpha, SPG_AT(x, row))));
+    }
+}
+#endif
+
+#endif
+
+#ifdef ITEMS
+
+/* Rows longer than this are summed by a team. */
+#define SHORT_ROW 48
+
+/* A gap after every 16 products keeps rows of even length off each other's banks. */
+#define PADDED(at) ((at) + ((at) >> 4))
+
+SPG_FUNCTION void stage_products(spg_csr_in A, tile mine, spg_vector_in x,
+                                 SPG_LOCAL spg_value *products)
+{
+    const spg_i32 count = (spg_i32)(mine.end_entry - mine.first_entry);
+    spg_index cols[ITEMS];
+    spg_value entries[ITEMS];
+    SPG_UNROLL
+    for (spg_i32 i = 0; i < ITEMS; i++) {
+        const spg_i32 at = i * SPG_GROUP_SIZE + spg_local_id();
+        cols[i] = at < count ? spg_col(A, mine.first_entry + at) : -1;
+        entries[i] = at < count ? spg_entry(A, mine.first_entry + at) : spg_zero();
+    }
+    SPG_UNROLL
+    for (spg_i32 i = 0; i < ITEMS; i++)
+        entries[i] = spg_mul(conjugate_if(CONJUGATE, entries[i]),
+                             cols[i] >= 0 ? SPG_AT(x, cols[i]) : spg_zero());
+    SPG_UNROLL
+    for (spg_i32 i = 0; i < ITEMS; i++)
+        products[PADDED(i * SPG_GROUP_SIZE + spg_local_id())] = entries[i];
+}
+
+/* Where the row's products begin in the tile; the tile's end for the row after the unfinished one.
+ */
+SPG_FUNCTION spg_i32 begin_in_tile(spg_csr_in A, tile mine, spg_i32 row)
+{
+    const spg_index begin = mine.first_row + row > mine.end_row
+                                ? mine.end_entry
+                                : spg_row_begin(A, mine.first_row + row);
+    return (spg_i32)max(begin - mine.first_entry, (spg_index)0);
+}
+
+SPG_FUNCTION void finish_row(tile mine, spg_i32 row, spg_value sum, SPG_GLOBAL spg_value *carries,
+                             spg_value alpha, spg_value beta, spg_vector_inout y)
+{
+    if (mine.first_row + row < mine.end_row)
+        store_result(&SPG_AT(y, mine.first_row + row), alpha, sum, beta);
+    else if (carries)
+        carries[spg_group_id()] = sum;
+}
+
+/* `long_rows` is a count, then each long row with its begin and end. */
+SPG_FUNCTION void multiply_tiles(spg_team team, SPG_LOCAL spg_value *products,
+                                 SPG_LOCAL spg_i32 *long_rows, spg_csr_in A,
+                                 SPG_GLOBAL const spg_index *cuts, SPG_GLOBAL spg_value *carries,
+                                 spg_value alpha, spg_vector_in x, spg_value beta,
+                                 spg_vector_inout y)
+{
+    const tile mine = tile_at(cuts, spg_group_id());
+    const spg_i32 rows = (spg_i32)(mine.end_row - mine.first_row) + 1;
+    spg_i32 begin = begin_in_tile(A, mine, min(spg_local_id(), rows));
+    spg_i32 end = begin_in_tile(A, mine, min(spg_local_id() + 1, rows));
+    if (spg_local_id() == 0)
+        long_rows[0] = 0;
+    stage_products(A, mine, x, products);
+    spg_barrier();
+
+    for (spg_i32 row = spg_local_id(); row < rows; row += SPG_GROUP_SIZE) {
+        if (row >= SPG_GROUP_SIZE) {
+            begin = begin_in_tile(A, mine, row);
+            end = begin_in_tile(A, mine, row + 1);
+        }
+        if (end - begin > SHORT_ROW) {
+            SPG_LOCAL spg_i32 *const listed =
+                long_rows + 1 + 3 * spg_local_fetch_add_i32(long_rows, 1);
+            listed[0] = row;
+            listed[1] = begin;
+            listed[2] = end;
+            continue;
+        }
+        spg_value sum = spg_zero();
+        for (spg_i32 at = begin; at < end; at++)
+            sum = spg_add(sum, products[PADDED(at)]);
+        finish_row(mine, row, sum, carries, alpha, beta, y);
+    }
+    spg_barrier();
+
+    const spg_i32 count = long_rows[0];
+    for (spg_i32 first = 0; first < count; first += SPG_TEAMS_PER_GROUP) {
+        const bool busy = first + spg_team_in_group() < count;
+        SPG_LOCAL const spg_i32 *const listed =
+            long_rows + 1 + 3 * (busy ? first + spg_team_in_group() : 0);
+        spg_value sum = spg_zero();
+        for (spg_i32 at = listed[1] + spg_team_lane(); busy && at < listed[2]; at += SPG_TEAM_WIDTH)
+            sum = spg_add(sum, products[PADDED(at)]);
+        sum = spg_team_sum(team, sum);
+        if (busy && spg_team_lane() == 0)
+            finish_row(mine, listed[0], sum, carries, alpha, beta, y);
+    }
+}
+
+#endif

@@ -1,0 +1,42 @@
+/* Element-wise updates of a dense array. What to do is an argument, so one variant serves all. */
+#define ITEMS 4
+
+/* As in spgi_update_kind. */
+enum { FILL, COPY, CONJUGATE, SCALE, SCALE_OR_CLEAR, ADD_SCALED };
+
+SPG_FUNCTION spg_value updated(spg_i32 kind, spg_value alpha, spg_value x, spg_value y)
+{
+    switch (kind) {
+    case FILL:
+        return alpha;
+    case COPY:
+        return x;
+    case CONJUGATE:
+        return spg_conj(x);
+    case ADD_SCALED:
+        return spg_mul_add(alpha, x, y);
+    default:
+        return kind == SCALE_OR_CLEAR && spg_is_zero(alpha) ? spg_zero() : spg_mul(alpha, y);
+    }
+}
+
+/* y is column-major, and a single column wherever the host could make it one. */
+SPG_FUNCTION void update(spg_i32 kind, spg_value alpha, spg_dense_in x, spg_dense_inout y)
+{
+    const spg_i64 first = spg_group_id() * SPG_GROUP_SIZE * ITEMS + spg_local_id();
+    const spg_i64 count = spg_rows(y) * spg_cols(y);
+    spg_i64 rows[ITEMS], cols[ITEMS];
+    spg_value from_x[ITEMS], from_y[ITEMS];
+    SPG_UNROLL
+    for (spg_i32 i = 0; i < ITEMS; i++) {
+        const spg_i64 at = first + i * SPG_GROUP_SIZE;
+        cols[i] = spg_cols(y) == 1 ? 0 : at / spg_rows(y);
+        rows[i] = at - cols[i] * spg_rows(y);
+        from_x[i] = at < count && spg_rows(x) > 0 ? SPG_AT2(x, rows[i], cols[i]) : spg_zero();
+        from_y[i] = at < count && kind >= SCALE ? SPG_AT2(y, rows[i], cols[i]) : spg_zero();
+    }
+    SPG_UNROLL
+    for (spg_i32 i = 0; i < ITEMS; i++)
+        if (first + i * SPG_GROUP_SIZE < count)
+            SPG_AT2(y, rows[i], cols[i]) = updated(kind, alpha, from_x[i], from_y[i]);
+}

@@ -1,0 +1,59 @@
+/* Matrices as launch arguments. */
+#include "jit/binding.h"
+#include "matrix/matrix.h"
+
+static spg_status bind_arrays(spgi_binding *binding, const spgi_pattern *pattern,
+                              const spg_buffer *values, bool by_columns, bool writable)
+{
+    static const char *const constructors[2][2] = {{"spg_make_csr_in", "spg_make_csr_inout"},
+                                                   {"spg_make_csc_in", "spg_make_csc_inout"}};
+    spgi_bind_view_begin(binding, constructors[by_columns][writable]);
+    SPGI_TRY(spgi_bind_buffer(binding, pattern->starts, false));
+    SPGI_TRY(spgi_bind_buffer(binding, pattern->indices, false));
+    if (values)
+        SPGI_TRY(spgi_bind_buffer(binding, values, writable));
+    else
+        spgi_bind_null(binding, binding->value_type, false);
+    SPGI_TRY(spgi_bind_index(binding, by_columns ? pattern->minor : pattern->major));
+    SPGI_TRY(spgi_bind_index(binding, by_columns ? pattern->major : pattern->minor));
+    SPGI_TRY(spgi_bind_index(binding, pattern->nnz));
+    spgi_bind_literal(binding, pattern->base);
+    spgi_bind_view_end(binding);
+    return SPG_OK;
+}
+
+static spg_status bind_matrix(spgi_binding *binding, const spg_arg *arg)
+{
+    const spg_matrix *const A = arg->object;
+    SPGI_TRY(spgi_check_member(binding->context, A, "the matrix"));
+    if (spgi_value_type(A) != binding->value_type || spgi_index_type(A) != binding->index_type)
+        return SPGI_INVALID(
+            "the matrix holds %s with %s indices, and the program is for %s with %s",
+            spg_type_name(spgi_value_type(A)), spg_type_name(spgi_index_type(A)),
+            spg_type_name(binding->value_type), spg_type_name(binding->index_type));
+    return bind_arrays(binding, spgi_pattern_of(A), spgi_values_of(A), A->by_columns,
+                       arg->writable);
+}
+
+static spg_status bind_pattern(spgi_binding *binding, const spg_arg *arg)
+{
+    return bind_arrays(binding, arg->object, NULL, false, false);
+}
+
+static const spgi_arg_kind matrix_kind = {bind_matrix};
+static const spgi_arg_kind pattern_kind = {bind_pattern};
+
+spg_arg spg_in_matrix(const spg_matrix *matrix)
+{
+    return (spg_arg){.tag = &matrix_kind, .object = matrix};
+}
+
+spg_arg spg_inout_matrix(spg_matrix *matrix)
+{
+    return (spg_arg){.tag = &matrix_kind, .object = matrix, .writable = 1};
+}
+
+spg_arg spgi_in_pattern(const spgi_pattern *pattern)
+{
+    return (spg_arg){.tag = &pattern_kind, .object = pattern};
+}

@@ -1,0 +1,12 @@
+library_sources += lib/matrix/args.c
+library_sources += lib/matrix/export.c
+library_sources += lib/matrix/host.c
+library_sources += lib/matrix/host.h
+library_sources += lib/matrix/import.c
+library_sources += lib/matrix/market.h
+library_sources += lib/matrix/market_header.c
+library_sources += lib/matrix/market_read.c
+library_sources += lib/matrix/market_write.c
+library_sources += lib/matrix/matrix.c
+library_sources += lib/matrix/matrix.h
+library_sources += lib/matrix/structure.c

@@ -1,0 +1,71 @@
+/* The Jacobi preconditioner. */
+#include "jit/launch.h"
+#include "solve/operator.h"
+
+#include <math.h>
+
+#define SOURCE "solve/jacobi.cl"
+
+static spg_status apply_diagonal(const spg_operator *self, spg_op op, const spg_vector *x,
+                                 spg_vector *y)
+{
+    const spgi_kernel kernel = {SOURCE, "apply_diagonal", .value_type = self->value_type};
+    return SPGI_LAUNCH(self->object.context, &kernel, self->rows, spg_in_vector(self->diagonal),
+                       spg_arg_i32(op == SPG_OP_ADJOINT), spg_in_vector(x), spg_inout_vector(y));
+}
+
+static void dispose_jacobi(void *self) { spgi_drop(((spg_operator *)self)->diagonal); }
+
+/* The kernel leaves the entry itself where it could not invert it. */
+static spg_status fail_at(const spg_vector *inverse, int64_t row)
+{
+    const spg_buffer element = spgi_buffer_part(&inverse->data, row, 1);
+    void *fetched;
+    SPGI_TRY(spgi_buffer_fetch(&element, &fetched));
+    const spgi_complex entry = spgi_get_value(fetched, element.type, 0);
+    if (isfinite(entry.real) && isfinite(entry.imag))
+        return SPGI_FAIL(SPG_ERROR_SINGULAR, "row %" PRId64 ": the diagonal entry is zero", row);
+    return SPGI_FAIL(SPG_ERROR_NOT_FINITE, "row %" PRId64 ": the diagonal entry is not finite",
+                     row);
+}
+
+static spg_status invert_diagonal(const spg_matrix *A, spg_vector *inverse)
+{
+    spg_context *const context = A->object.context;
+    const spg_matrix stored = spgi_stored(A);
+    const spgi_kernel kernel = {SOURCE, "invert_diagonal", spgi_value_type(A),
+                                .index_type = spgi_index_type(A)};
+    spg_buffer *first_bad;
+    int64_t row;
+    SPGI_TRY(spgi_buffer_of_index(context, spgi_index_type(A), inverse->rows, &first_bad));
+    SPGI_TRY(SPGI_LAUNCH(context, &kernel, inverse->rows, spg_in_matrix(&stored),
+                         spg_inout_vector(inverse), spg_inout_buffer(first_bad)));
+    SPGI_TRY(spgi_buffer_read_index(first_bad, 0, &row));
+    return row < inverse->rows ? fail_at(inverse, row) : SPG_OK;
+}
+
+static spg_status create(const spg_matrix *A, spg_operator **result)
+{
+    SPGI_REQUIRE(result);
+    const int64_t rows = spgi_rows(A, SPG_OP_NONE);
+    if (rows != spgi_cols(A, SPG_OP_NONE))
+        return SPGI_INVALID("Jacobi needs a square matrix, not %" PRId64 " x %" PRId64, rows,
+                            spgi_cols(A, SPG_OP_NONE));
+    spg_vector *inverse;
+    SPGI_TRY(spgi_vector_new(A->object.context, spgi_value_type(A), rows, &inverse));
+    SPGI_TRY(invert_diagonal(A, inverse));
+    SPGI_NEW(spg_operator, created, A->object.context, dispose_jacobi);
+    created->value_type = spgi_value_type(A);
+    created->rows = rows;
+    created->cols = rows;
+    created->apply = apply_diagonal;
+    created->diagonal = spgi_keep(inverse);
+    *result = spgi_keep(created);
+    return SPG_OK;
+}
+
+spg_status spg_operator_jacobi(const spg_matrix *A, spg_operator **result)
+{
+    SPGI_REQUIRE(A);
+    return SPGI_SCOPED(A->object.context, create(A, result));
+}

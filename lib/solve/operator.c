@@ -1,0 +1,112 @@
+/* Operators from matrices and callbacks. */
+#include "solve/operator.h"
+
+#include "ops/spmv/spmv.h"
+
+static spg_status apply_matrix(const spg_operator *self, spg_op op, const spg_vector *x,
+                               spg_vector *y)
+{
+    return spgi_spmv(op, spg_scalar_real(1), self->matrix, x, spg_scalar_real(0), y);
+}
+
+static void dispose_matrix_operator(void *self) { spgi_drop(((spg_operator *)self)->matrix); }
+
+static spg_status from_matrix(const spg_matrix *A, spg_operator **result)
+{
+    SPGI_REQUIRE(result);
+    SPGI_NEW(spg_operator, created, A->object.context, dispose_matrix_operator);
+    created->value_type = spgi_value_type(A);
+    created->rows = spgi_rows(A, SPG_OP_NONE);
+    created->cols = spgi_cols(A, SPG_OP_NONE);
+    created->apply = apply_matrix;
+    created->matrix = spgi_keep(A);
+    *result = spgi_keep(created);
+    return SPG_OK;
+}
+
+spg_status spg_operator_from_matrix(const spg_matrix *A, spg_operator **result)
+{
+    SPGI_REQUIRE(A);
+    return SPGI_SCOPED(A->object.context, from_matrix(A, result));
+}
+
+typedef struct callback_operator {
+    spg_operator base;
+    spg_apply_callback apply;
+    void *user;
+    spgi_release *release;
+} callback_operator;
+
+static spg_status apply_callback(const spg_operator *self, spg_op op, const spg_vector *x,
+                                 spg_vector *y)
+{
+    const callback_operator *const callback = (const callback_operator *)self;
+    /* The callback may write y in ways that we do not see. */
+    SPGI_TRY(spgi_buffer_will_write(&y->data));
+    spgi_set_message("it gave no reason");
+    spgi_scope *const scope = spgi_suspend();
+    const spg_status status = callback->apply(callback->user, op, x, y);
+    spgi_resume(scope);
+    return status == SPG_OK
+               ? SPG_OK
+               : SPGI_FAIL(status, "the operator's callback failed: %s", spg_last_error());
+}
+
+static void dispose_callback_operator(void *self)
+{
+    const callback_operator *const callback = self;
+    spgi_release_schedule(callback->base.object.context, callback->release);
+}
+
+static spg_status from_callback(spg_context *context, spg_type value_type, int64_t rows,
+                                int64_t cols, spg_apply_callback apply,
+                                spg_release_callback release, void *user, spg_operator **result)
+{
+    SPGI_REQUIRE(apply);
+    SPGI_REQUIRE(result);
+    SPGI_TRY(spgi_check_value_type(context, value_type));
+    SPGI_TRY(spgi_check_sizes(SPG_I64, 0, rows, cols, 0));
+    SPGI_NEW(callback_operator, created, context, dispose_callback_operator);
+    created->base.value_type = value_type;
+    created->base.rows = rows;
+    created->base.cols = cols;
+    created->base.apply = apply_callback;
+    created->apply = apply;
+    created->user = user;
+    SPGI_TRY(spgi_release_new(release, user, &created->release));
+    *result = spgi_keep(created);
+    return SPG_OK;
+}
+
+spg_status spg_operator_from_callback(spg_context *context, spg_type value_type, int64_t rows,
+                                      int64_t cols, spg_apply_callback apply,
+                                      spg_release_callback release, void *user,
+                                      spg_operator **result)
+{
+    SPGI_REQUIRE(context);
+    return SPGI_SCOPED(
+        context, from_callback(context, value_type, rows, cols, apply, release, user, result));
+}
+
+static spg_status checked_apply(const spg_operator *A, spg_op op, const spg_vector *x,
+                                spg_vector *y)
+{
+    const bool plain = op == SPG_OP_NONE;
+    SPGI_TRY(spgi_check_op(op));
+    SPGI_TRY(
+        spgi_check_vector(A->object.context, x, "x", A->value_type, plain ? A->cols : A->rows));
+    SPGI_TRY(
+        spgi_check_vector(A->object.context, y, "y", A->value_type, plain ? A->rows : A->cols));
+    SPGI_TRY(spgi_check_apart(x, "x", y, "y"));
+    return A->apply(A, op, x, y);
+}
+
+spg_status spg_operator_apply(const spg_operator *A, spg_op op, const spg_vector *x, spg_vector *y)
+{
+    SPGI_REQUIRE(A);
+    return SPGI_SCOPED(A->object.context, checked_apply(A, op, x, y));
+}
+
+spg_status spg_operator_retain(spg_operator *A) { return spgi_retain(A); }
+
+spg_status spg_operator_destroy(spg_operator *A) { return spgi_destroy(A); }
