@@ -1,0 +1,57 @@
+# Each folder lists its own files in a local.mk, by adding to the variables that start empty here.
+ACLOCAL_AMFLAGS = -I m4
+
+AM_CPPFLAGS = -include config.h -I$(srcdir)/lib -I$(srcdir)/backends -I$(srcdir)/tests \
+	$(CUDA_CPPFLAGS)
+AM_CFLAGS = -std=c11 -fvisibility=hidden -Wall -Wextra -Wconversion -Wshadow \
+	-Wstrict-prototypes -Wmissing-prototypes -Wvla $(WERROR)
+
+library_sources =
+api_headers =
+device_headers =
+kernel_sources =
+test_programs =
+test_scripts =
+example_programs =
+bench_programs =
+bin_PROGRAMS =
+check_PROGRAMS = $(test_programs) $(example_programs)
+EXTRA_PROGRAMS = $(bench_programs)
+EXTRA_DIST = LICENSE README.md docs quickstart build-aux/embed-kernels $(kernel_sources)
+CLEANFILES = $(bench_programs) embedded_kernels.c
+
+include lib/local.mk
+include lib/os/local.mk
+include lib/core/local.mk
+include lib/jit/local.mk
+include lib/primitives/local.mk
+include lib/matrix/local.mk
+include lib/ops/local.mk
+include lib/solve/local.mk
+include backends/local.mk
+include kernels/local.mk
+include tools/local.mk
+include examples/local.mk
+include bench/local.mk
+include tests/local.mk
+
+# Tests link to the same objects before the internal symbols are hidden.
+noinst_LTLIBRARIES = libinternal.la
+libinternal_la_SOURCES = $(library_sources)
+nodist_libinternal_la_SOURCES = embedded_kernels.c
+
+lib_LTLIBRARIES = libsparsegpu.la
+libsparsegpu_la_SOURCES =
+libsparsegpu_la_LIBADD = libinternal.la
+libsparsegpu_la_LDFLAGS = -version-info $(ABI_VERSION) -no-undefined -export-symbols-regex '^spg_'
+
+apidir = $(includedir)/sparsegpu/api
+api_HEADERS = $(api_headers)
+devicedir = $(includedir)/sparsegpu
+device_HEADERS = $(device_headers)
+pkgconfigdir = $(libdir)/pkgconfig
+pkgconfig_DATA = sparsegpu.pc
+
+embedded_kernels.c: $(device_headers) $(kernel_sources) build-aux/embed-kernels Makefile
+	$(AM_V_GEN)$(SHELL) $(srcdir)/build-aux/embed-kernels $(srcdir) \
+		$(device_headers) $(kernel_sources) >$@.tmp && mv $@.tmp $@

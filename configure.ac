@@ -1,0 +1,49 @@
+AC_PREREQ([2.69])
+AC_INIT([libsparsegpu], [0.1.0], [], [libsparsegpu])
+AC_CONFIG_SRCDIR([lib/sparsegpu.h])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIRS([m4])
+AC_CONFIG_HEADERS([config.h])
+AC_REQUIRE_AUX_FILE([tap-driver.sh])
+AM_INIT_AUTOMAKE([1.15 foreign subdir-objects -Wall -Wno-portability tar-ustar])
+AM_SILENT_RULES([yes])
+
+dnl Libtool's current:revision:age. A release that adds functions raises current and age.
+AC_SUBST([ABI_VERSION], [0:0:0])
+
+AC_PROG_CC
+AC_PROG_AWK
+AM_PROG_AR
+LT_INIT
+AC_DEFINE([_XOPEN_SOURCE], [700], [POSIX.1-2008 and nothing beyond it.])
+AC_DEFINE([_FILE_OFFSET_BITS], [64], [Large files.])
+
+AC_ARG_ENABLE([werror],
+    [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])],
+    [AS_IF([test "$enableval" = yes], [AC_SUBST([WERROR], [-Werror])])])
+
+AC_SEARCH_LIBS([sqrt], [m])
+AC_SEARCH_LIBS([dlopen], [dl])
+AC_SEARCH_LIBS([pthread_create], [pthread])
+SPG_CHECK_LIBRARY([zlib.h], [z], [gzdopen], [LIBS="-lz $LIBS"],
+    [AC_MSG_ERROR([zlib is missing: install the package zlib1g-dev])])
+
+SPG_WITH_CUDA
+SPG_WITH_OPENCL
+SPG_WITH_CLBLAST
+AC_OPENMP
+
+AS_IF([test "$have_cuda$have_opencl" = nono],
+    [AC_MSG_ERROR([no backend is left: install the package ocl-icd-opencl-dev, or the CUDA toolkit])])
+
+AC_CONFIG_FILES([Makefile sparsegpu.pc])
+AC_OUTPUT
+
+AC_MSG_RESULT([
+$PACKAGE_STRING
+  prefix       $prefix
+  libraries    shared: $enable_shared, static: $enable_static
+  CUDA         $have_cuda${cuda_root:+ ($cuda_root)}
+  OpenCL       $have_opencl
+  CLBlast      $have_clblast
+])

@@ -1,0 +1,9 @@
+include_HEADERS = lib/sparsegpu.h lib/sparsegpu_cuda.h lib/sparsegpu_opencl.h
+api_headers += lib/sparsegpu/api/base.h
+api_headers += lib/sparsegpu/api/context.h
+api_headers += lib/sparsegpu/api/dense.h
+api_headers += lib/sparsegpu/api/market.h
+api_headers += lib/sparsegpu/api/matrix.h
+api_headers += lib/sparsegpu/api/program.h
+api_headers += lib/sparsegpu/api/solve.h
+api_headers += lib/sparsegpu/api/spmv.h

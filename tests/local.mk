@@ -1,0 +1,41 @@
+test_programs += tests/primitives
+test_programs += tests/spmv
+test_programs += tests/cg
+
+check_LTLIBRARIES = tests/libsupport.la
+tests_libsupport_la_SOURCES = tests/support/harness.c tests/support/harness.h
+tests_libsupport_la_SOURCES += tests/support/products.c tests/support/products.h
+tests_libsupport_la_SOURCES += tests/support/reference.c tests/support/reference.h
+tests_libsupport_la_SOURCES += tests/support/transfer.c
+
+# What a program links to unless it says otherwise, as tools, examples and benchmarks do.
+LDADD = tests/libsupport.la libinternal.la
+
+TESTS = $(test_programs) $(test_scripts)
+EXTRA_DIST += $(test_scripts) tests/no_nvrtc.sh
+TEST_EXTENSIONS = .sh
+LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/tap-driver.sh --comments
+SH_LOG_DRIVER = $(LOG_DRIVER)
+SH_LOG_COMPILER = $(SHELL)
+
+# Caches stay in the build tree. Every variant that the tests compile lands in tests/variants.
+AM_TESTS_ENVIRONMENT = \
+	export srcdir='$(abs_srcdir)' EXAMPLES='$(example_programs)'; \
+	export XDG_CACHE_HOME='$(abs_builddir)/tests/cache'; \
+	export SPARSEGPU_DUMP_DIR='$(abs_builddir)/tests/variants'; \
+	mkdir -p "$$SPARSEGPU_DUMP_DIR";
+
+if HAVE_CUDA_LIBRARIES
+check_PROGRAMS += tests/nvrtc
+TESTS += tests/nvrtc
+tests_nvrtc_LDADD = $(LDADD) $(CUDA_LDFLAGS) -lnvrtc
+else
+TESTS += tests/no_nvrtc.sh
+endif
+
+# NVRTC's test comes last. The variable keeps Automake from taking this for the log's own rule.
+nvrtc_log = tests/nvrtc.log
+$(nvrtc_log): $(test_programs:=.log) $(test_scripts:.sh=.log)
+
+clean-local:
+	rm -rf tests/cache tests/variants

@@ -1,0 +1,18 @@
+/* Matrices of many structures, and checking products with them against the reference. */
+#ifndef TESTS_PRODUCTS_H
+#define TESTS_PRODUCTS_H
+
+#include "support/reference.h"
+
+enum { STRUCTURE_COUNT = 9 };
+
+/* Stencils, bands, skewed and hot columns, very long rows, empty rows, and mixtures of them. */
+reference structured_matrix(spg_type type, int which);
+
+/* Checks alpha·op(A)·x + beta·y for random operands, and with beta = 0 over a y of NaNs. */
+void check_products(spg_context *context, const spg_matrix *matrix, const reference *A, spg_op op);
+
+/* op(A)·x, over a y of NaNs. */
+number *product_of(spg_context *context, const spg_matrix *matrix, spg_op op, const number *x);
+
+#endif
