@@ -4,3 +4,6 @@ library_sources += lib/ops/dense_product.h
 library_sources += lib/ops/spmv/csr.c
 library_sources += lib/ops/spmv/spmv.c
 library_sources += lib/ops/spmv/spmv.h
+library_sources += lib/ops/spmv/layout.h
+library_sources += lib/ops/spmv/plain.c
+library_sources += lib/ops/spmv/tune.c

@@ -11,6 +11,9 @@ spg_status spgi_spmv(spg_op op, spg_scalar alpha, const spg_matrix *A, const spg
     const spgi_product product = {alpha, beta, x, y,
                                   op == SPG_OP_ADJOINT && spgi_is_complex(spgi_value_type(A))};
     const bool against = spgi_is_against_storage(A, op);
+    spg_status status;
+    if (spgi_tuned_multiply(A, against, &product, &status))
+        return status;
     return against ? spgi_csr_scatter(A, &product) : spgi_csr_multiply(A, &product);
 }
 
