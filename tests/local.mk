@@ -1,3 +1,5 @@
+test_scripts += tests/command.sh
+test_scripts += tests/examples.sh
 test_programs += tests/primitives
 test_programs += tests/spmv
 test_programs += tests/cg
@@ -12,7 +14,7 @@ tests_libsupport_la_SOURCES += tests/support/transfer.c
 LDADD = tests/libsupport.la libinternal.la
 
 TESTS = $(test_programs) $(test_scripts)
-EXTRA_DIST += $(test_scripts) tests/no_nvrtc.sh
+EXTRA_DIST += $(test_scripts) tests/no_nvrtc.sh tests/support/tap.sh
 TEST_EXTENSIONS = .sh
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/tap-driver.sh --comments
 SH_LOG_DRIVER = $(LOG_DRIVER)

@@ -1,0 +1,11 @@
+bin_PROGRAMS += tools/sparsegpu
+tools_sparsegpu_LDADD = libsparsegpu.la
+tools_sparsegpu_SOURCES = tools/command.h
+tools_sparsegpu_SOURCES += tools/arguments.c
+tools_sparsegpu_SOURCES += tools/devices.c
+tools_sparsegpu_SOURCES += tools/info.c
+tools_sparsegpu_SOURCES += tools/inputs.c
+tools_sparsegpu_SOURCES += tools/main.c
+tools_sparsegpu_SOURCES += tools/multiply.c
+tools_sparsegpu_SOURCES += tools/report.c
+tools_sparsegpu_SOURCES += tools/solve.c

@@ -1,0 +1,44 @@
+/* Opening the device and reading operands. */
+#include "command.h"
+
+spg_context *open_context(void)
+{
+    spg_context *context;
+    check(spg_context_create(option_text("--device"), NULL, &context));
+    return context;
+}
+
+spg_market *open_market(const char *path, spg_market_info *info)
+{
+    spg_market *file;
+    check(spg_market_open(path, &file));
+    check(spg_market_get_info(file, info, sizeof *info));
+    return file;
+}
+
+spg_type value_type(bool is_complex)
+{
+    if (option_choice("--type") == 0)
+        return is_complex ? SPG_C64 : SPG_F64;
+    return is_complex ? SPG_C32 : SPG_F32;
+}
+
+spg_matrix *read_matrix(spg_market *file, spg_context *context, spg_type type,
+                        spg_matrix_info *info)
+{
+    spg_matrix *matrix;
+    show_progress("reading");
+    check(spg_market_read_matrix(file, context, type, SPG_AUTO, &matrix));
+    show_progress(NULL);
+    check(spg_matrix_get_info(matrix, info, sizeof *info));
+    spg_market_destroy(file);
+    return matrix;
+}
+
+spg_dense *read_dense(spg_market *file, spg_context *context, spg_type type)
+{
+    spg_dense *dense;
+    check(spg_market_read_dense(file, context, type, &dense));
+    spg_market_destroy(file);
+    return dense;
+}
