@@ -1,0 +1,19 @@
+# `make bench` runs every benchmark; BENCH_FLAGS goes to each, as in BENCH_FLAGS='--scale 0.1 --json'.
+# A program sets NAME_CFLAGS = $(bench_cflags) and NAME_LDADD = $(bench_ldadd).
+bench_cflags = $(AM_CFLAGS) -I$(srcdir)/bench $(OPENMP_CFLAGS)
+bench_ldadd = bench/libsupport.la libsparsegpu.la
+
+EXTRA_LTLIBRARIES = bench/libsupport.la
+CLEANFILES += bench/libsupport.la
+bench_libsupport_la_CFLAGS = $(bench_cflags)
+bench_libsupport_la_SOURCES = bench/support/bench.h bench/support/matrices.c \
+	bench/support/options.c bench/support/suite.c bench/support/table.c bench/support/timing.c
+if HAVE_CUDA_LIBRARIES
+bench_libsupport_la_SOURCES += bench/support/cuda.c bench/support/cuda.h
+bench_ldadd += $(CUDA_LDFLAGS) -lcusparse -lcudart
+endif
+
+.PHONY: bench bench-programs
+bench-programs: $(bench_programs)
+bench: bench-programs
+	@for program in $(bench_programs); do ./$$program $(BENCH_FLAGS) || exit; done
