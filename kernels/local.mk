@@ -20,3 +20,7 @@ kernel_sources += kernels/primitives/scan.cl
 kernel_sources += kernels/primitives/sort.cl
 kernel_sources += kernels/solve/cg.cl
 kernel_sources += kernels/solve/jacobi.cl
+kernel_sources += kernels/matrix/entries.h
+kernel_sources += kernels/matrix/filter.cl
+kernel_sources += kernels/matrix/merge.cl
+kernel_sources += kernels/ops/sparse_blas1.cl

@@ -7,3 +7,4 @@ api_headers += lib/sparsegpu/api/matrix.h
 api_headers += lib/sparsegpu/api/program.h
 api_headers += lib/sparsegpu/api/solve.h
 api_headers += lib/sparsegpu/api/spmv.h
+api_headers += lib/sparsegpu/api/sparse_vector.h

@@ -23,6 +23,7 @@
 #include "sparsegpu/api/matrix.h"
 #include "sparsegpu/api/program.h"
 #include "sparsegpu/api/solve.h"
+#include "sparsegpu/api/sparse_vector.h"
 #include "sparsegpu/api/spmv.h"
 
 #endif

@@ -2,6 +2,8 @@ test_scripts += tests/command.sh
 test_scripts += tests/examples.sh
 test_programs += tests/primitives
 test_programs += tests/spmv
+test_programs += tests/sparse_vector
+test_programs += tests/patterns
 test_programs += tests/cg
 
 check_LTLIBRARIES = tests/libsupport.la

@@ -1,19 +1,12 @@
 /* Operations on patterns that others are built from. */
-#include "jit/launch.h"
-#include "matrix/matrix.h"
+#include "matrix/entries.h"
 #include "primitives/primitives.h"
-
-enum { EXPANDED_PER_WORK_ITEM = 8 };
 
 spg_status spgi_expand_starts(const spgi_pattern *pattern, spg_buffer **rows)
 {
-    spg_context *const context = pattern->object.context;
-    const spgi_kernel kernel = {"matrix/structure.cl", "expand_starts",
-                                .index_type = pattern->index_type};
-    SPGI_TRY(spgi_buffer_new(context, pattern->index_type, pattern->nnz, rows));
-    const int64_t per_group = (int64_t)EXPANDED_PER_WORK_ITEM * context->group_size;
-    return SPGI_LAUNCH_GROUPS(context, &kernel, spgi_ceil_div(pattern->nnz, per_group),
-                              spgi_in_pattern(pattern), spg_inout_buffer(*rows));
+    const spgi_kernel kernel = {"matrix/structure.cl", .function = "expand_starts"};
+    SPGI_TRY(spgi_buffer_new(pattern->object.context, pattern->index_type, pattern->nnz, rows));
+    return SPGI_LAUNCH_ENTRIES(pattern, kernel, spgi_in_pattern(pattern), spg_inout_buffer(*rows));
 }
 
 spg_status spgi_compress_rows(const spg_buffer *sorted_rows, int32_t base, int64_t major,

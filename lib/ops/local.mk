@@ -7,3 +7,4 @@ library_sources += lib/ops/spmv/spmv.h
 library_sources += lib/ops/spmv/layout.h
 library_sources += lib/ops/spmv/plain.c
 library_sources += lib/ops/spmv/tune.c
+library_sources += lib/ops/sparse_blas1.c
