@@ -55,3 +55,7 @@ template <typename spg_from> struct spg_exact {
 #endif
 
 #define SPG_TEAM_SCRATCH(name) SPG_LOCAL_ARRAY(spg_team_slot, name, SPG_TEAM_SLOTS, 0)
+#define SPG_REPORT_ spg_make_report_(SPG_POINTER(spg_i64, spg_record))
+#define SPG_SAME_SIZE(T, bytes) \
+    SPG_BY_DIALECT_(static_assert, _Static_assert, sizeof(T) == bytes, \
+                    #T " has another size on the host")

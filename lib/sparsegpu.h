@@ -16,6 +16,7 @@
 #ifndef SPARSEGPU_H
 #define SPARSEGPU_H
 
+#include "sparsegpu/api/assemble.h"
 #include "sparsegpu/api/base.h"
 #include "sparsegpu/api/context.h"
 #include "sparsegpu/api/dense.h"

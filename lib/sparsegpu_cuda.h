@@ -9,7 +9,10 @@
 struct CUstream_st;
 
 /* Queues later work on `stream` (NULL is the default stream), after all the work queued so far.
- * The stream must live until the context is switched to another or destroyed. */
+ * The stream must live until the context is switched to another or destroyed.
+ *
+ * Calls that do not wait, spg_spmv and spg_launch among them, can be captured in a CUDA graph once
+ * they have run with the same kinds of arguments. Their temporaries then stay with the context. */
 SPG_API spg_status spg_cuda_set_stream(spg_context *context, struct CUstream_st *stream);
 SPG_API spg_status spg_cuda_get_stream(spg_context *context, struct CUstream_st **stream);
 
@@ -20,5 +23,18 @@ SPG_API spg_status spg_cuda_wrap(spg_context *context, spg_type type, int64_t co
 
 /* The address of the first element. Declare writes through it with spg_buffer_mark_written. */
 SPG_API spg_status spg_cuda_get_pointer(const spg_buffer *buffer, void **pointer);
+
+/* What a view is made of: the pointers and then the numbers that its spg_make_ function takes. */
+typedef struct spg_cuda_view_parts {
+    void *pointers[8];
+    int64_t numbers[8];
+    void *report;
+} spg_cuda_view_parts;
+
+/* Serves spg_cuda_view of <sparsegpu/nvcc.h>, which is the way to get a view. Fails unless `arg`
+ * gives a view of the type named, such as "csr_in". A writable view counts as one write. */
+SPG_API spg_status spg_cuda_get_view_parts(spg_context *context, spg_arg arg, const char *view_type,
+                                           spg_type value_type, spg_type index_type,
+                                           spg_cuda_view_parts *parts, size_t size);
 
 #endif

@@ -1,6 +1,8 @@
 test_scripts += tests/command.sh
 test_scripts += tests/examples.sh
 test_programs += tests/primitives
+test_programs += tests/programs
+test_programs += tests/assemble
 test_programs += tests/spmv
 test_programs += tests/sparse_vector
 test_programs += tests/patterns
@@ -9,6 +11,7 @@ test_programs += tests/cg
 check_LTLIBRARIES = tests/libsupport.la
 tests_libsupport_la_SOURCES = tests/support/harness.c tests/support/harness.h
 tests_libsupport_la_SOURCES += tests/support/products.c tests/support/products.h
+tests_libsupport_la_SOURCES += tests/support/programs.h
 tests_libsupport_la_SOURCES += tests/support/reference.c tests/support/reference.h
 tests_libsupport_la_SOURCES += tests/support/transfer.c
 

@@ -132,13 +132,46 @@ static spg_status open_device(int32_t ordinal, void *queue, spgi_device **device
 
 static CUstream stream_of(spgi_device *device) { return ((spgi_cuda_device *)device)->stream; }
 
+static uint64_t capture_of(CUstream stream)
+{
+    CUstreamCaptureStatus status = CU_STREAM_CAPTURE_STATUS_NONE;
+    cuuint64_t id = 0;
+#if CUDA_VERSION >= 13000
+    spgi_cuda.cuStreamGetCaptureInfo(stream, &status, &id, NULL, NULL, NULL, NULL);
+#else
+    spgi_cuda.cuStreamGetCaptureInfo(stream, &status, &id, NULL, NULL, NULL);
+#endif
+    return status == CU_STREAM_CAPTURE_STATUS_ACTIVE ? id + 1 : 0;
+}
+
+static uint64_t capture(spgi_device *device) { return capture_of(stream_of(device)); }
+
+/* While a graph is recorded, allocating and waiting are allowed in the relaxed mode only. Sets the
+ * thread's mode, and returns the one it had. */
+static CUstreamCaptureMode exchange_mode(CUstreamCaptureMode mode)
+{
+    spgi_cuda.cuThreadExchangeStreamCaptureMode(&mode);
+    return mode;
+}
+
+static spg_status hand_over(const spgi_cuda_device *cuda, CUstream next)
+{
+    /* A stream that is being recorded cannot wait for an event from outside its graph. */
+    if (capture_of(next) && !capture_of(cuda->stream)) {
+        const CUstreamCaptureMode mode = exchange_mode(CU_STREAM_CAPTURE_MODE_RELAXED);
+        const spg_status status = SPGI_CU(cuStreamSynchronize, cuda->stream);
+        exchange_mode(mode);
+        return status;
+    }
+    SPGI_TRY(SPGI_CU(cuEventRecord, cuda->handover, cuda->stream));
+    return SPGI_CU(cuStreamWaitEvent, next, cuda->handover, 0);
+}
+
 static spg_status set_queue(spgi_device *device, void *queue)
 {
     spgi_cuda_device *const cuda = device;
-    if (queue == cuda->stream)
-        return SPG_OK;
-    SPGI_TRY(SPGI_CU(cuEventRecord, cuda->handover, cuda->stream));
-    SPGI_TRY(SPGI_CU(cuStreamWaitEvent, queue, cuda->handover, 0));
+    if (queue != cuda->stream)
+        SPGI_TRY(hand_over(cuda, queue));
     cuda->stream = queue;
     return SPG_OK;
 }
@@ -161,7 +194,9 @@ static spg_status allocate(spgi_device *device, int64_t bytes, void **handle)
 {
     (void)device;
     CUdeviceptr pointer = 0;
+    const CUstreamCaptureMode mode = exchange_mode(CU_STREAM_CAPTURE_MODE_RELAXED);
     const spg_status status = SPGI_CU(cuMemAlloc, &pointer, (size_t)bytes);
+    exchange_mode(mode);
     if (status == SPG_ERROR_OUT_OF_MEMORY)
         return SPGI_FAIL(status, "out of device memory: %" PRId64 " bytes were needed", bytes);
     *handle = (void *)(uintptr_t)pointer;
@@ -262,6 +297,7 @@ const spgi_backend spgi_cuda_backend = {
     .deactivate = deactivate,
     .set_queue = set_queue,
     .get_queue = get_queue,
+    .capture = capture,
     .flush = flush,
     .finish = finish,
     .allocate = allocate,

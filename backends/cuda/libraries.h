@@ -15,6 +15,7 @@
     X(cuDeviceTotalMem) X(cuDevicePrimaryCtxRetain) X(cuDevicePrimaryCtxRelease) \
     X(cuCtxPushCurrent) X(cuCtxPopCurrent) \
     X(cuStreamCreate) X(cuStreamDestroy) X(cuStreamSynchronize) X(cuStreamWaitEvent) \
+    X(cuStreamGetCaptureInfo) X(cuThreadExchangeStreamCaptureMode) \
     X(cuEventCreate) X(cuEventDestroy) X(cuEventRecord) X(cuEventSynchronize) \
     X(cuEventElapsedTime) \
     X(cuMemAlloc) X(cuMemFree) X(cuMemsetD8Async) X(cuPointerGetAttribute) \

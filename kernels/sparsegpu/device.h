@@ -20,6 +20,12 @@
 #ifndef SPG_TEAM_WIDTH
 #define SPG_TEAM_WIDTH 32
 #endif
+#ifndef SPG_CHECKED
+#define SPG_CHECKED 0 /* accessors report a bad index, and touch nothing */
+#endif
+#ifndef SPG_KERNEL_ID_
+#define SPG_KERNEL_ID_ 0
+#endif
 
 /* clang-format off */
 #ifdef __CUDACC__
@@ -31,7 +37,10 @@
 #include "sparsegpu/ptx.h"
 #include "sparsegpu/atomics.h"
 #include "sparsegpu/teams.h"
+#include "sparsegpu/reports.h"
 #include "sparsegpu/views.h"
+#include "sparsegpu/lines.h"
+#include "sparsegpu/entries.h"
 /* clang-format on */
 
 #endif

@@ -12,6 +12,16 @@
 #define SPG_RESTRICT __restrict__
 #define SPG_UNROLL _Pragma("unroll")
 #define SPG_ASM_ asm volatile
+#define SPG_PRI_I64 "lld"
+
+/* Under nvcc the host makes the views, and the caller chooses the size of a block. */
+#ifdef __CUDACC_RTC__
+#define SPG_CONSTRUCTOR_ SPG_FUNCTION
+#define SPG_LAUNCHED_SIZE_ SPG_GROUP_SIZE
+#else
+#define SPG_CONSTRUCTOR_ static __host__ __device__ __forceinline__
+#define SPG_LAUNCHED_SIZE_ blockDim.x
+#endif
 
 typedef signed char spg_i8;
 typedef unsigned char spg_u8;

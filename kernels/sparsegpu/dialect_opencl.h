@@ -18,12 +18,18 @@
 #pragma clang diagnostic ignored "-Wpass-failed"
 #pragma clang diagnostic ignored "-Wconstant-logical-operand"
 
+/* As in CUDA. A mere warning would let a kernel write through a read-only view. */
+#pragma clang diagnostic error "-Wincompatible-pointer-types"
+
 #define SPG_FUNCTION static inline __attribute__((__always_inline__))
 #define SPG_GLOBAL __global
 #define SPG_LOCAL __local
 #define SPG_RESTRICT restrict
 #define SPG_UNROLL _Pragma("unroll")
 #define SPG_ASM_ __asm__ __volatile__
+#define SPG_PRI_I64 "ld"
+#define SPG_CONSTRUCTOR_ SPG_FUNCTION
+#define SPG_LAUNCHED_SIZE_ SPG_GROUP_SIZE
 
 typedef char spg_i8;
 typedef uchar spg_u8;

@@ -16,9 +16,11 @@ typedef struct spg_c64 {
 #if SPG_INDEX_BITS == 64
 typedef spg_i64 spg_index;
 #define SPG_INDEX_MAX 9223372036854775807
+#define SPG_PRI_INDEX SPG_PRI_I64 /* for printf */
 #else
 typedef spg_i32 spg_index;
 #define SPG_INDEX_MAX 2147483647
+#define SPG_PRI_INDEX "d"
 #endif
 
 #if SPG_VALUE_BITS == 64
@@ -36,9 +38,9 @@ typedef spg_c32 spg_complex_;
 
 SPG_FUNCTION spg_i64 spg_global_id(void)
 {
-    return spg_group_id() * SPG_GROUP_SIZE + spg_local_id();
+    return spg_group_id() * SPG_LAUNCHED_SIZE_ + spg_local_id();
 }
-SPG_FUNCTION spg_i64 spg_global_size(void) { return spg_group_count() * SPG_GROUP_SIZE; }
+SPG_FUNCTION spg_i64 spg_global_size(void) { return spg_group_count() * SPG_LAUNCHED_SIZE_; }
 
 /* For any numbers; each argument is evaluated twice. */
 #define SPG_MIN(a, b) ((b) < (a) ? (b) : (a))

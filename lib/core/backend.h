@@ -80,6 +80,9 @@ typedef struct spgi_backend {
 
     spg_status (*set_queue)(spgi_device *device, void *queue);
     void *(*get_queue)(spgi_device *device);
+
+    /* Which graph the queue is being recorded into, or 0. NULL in a backend without graphs. */
+    uint64_t (*capture)(spgi_device *device);
     spg_status (*flush)(spgi_device *device);
     spg_status (*finish)(spgi_device *device);
 

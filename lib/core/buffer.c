@@ -113,6 +113,8 @@ spg_status spgi_buffer_read(const spg_buffer *buffer, void *host)
     if (bytes == 0)
         return SPG_OK;
     SPGI_REQUIRE(host);
+    if (context->report.armed)
+        SPGI_TRY(spgi_report_collect(context));
     context->counters.bytes_downloaded += bytes;
     return context->backend->read(context->device, spgi_buffer_address(buffer), host, bytes);
 }

@@ -107,7 +107,8 @@ static void close_device(spg_context *context)
     spgi_context_drain(context);
     if (context->kernels)
         context->free_kernels(context, context->kernels);
-    spgi_pool_trim(context);
+    spgi_report_free(context);
+    spgi_pool_free(context);
     context->backend->deactivate(context->device);
     context->backend->close(context->device);
 }
@@ -156,10 +157,18 @@ spg_status spg_context_flush(spg_context *context)
     return SPGI_SCOPED(context, context->backend->flush(context->device));
 }
 
+/* Looks even if nothing was launched: a graph's replay, or a kernel of nvcc's, may have reported.
+ */
+static spg_status finish(spg_context *context)
+{
+    SPGI_TRY(context->backend->finish(context->device));
+    return spgi_report_collect(context);
+}
+
 spg_status spg_context_finish(spg_context *context)
 {
     SPGI_REQUIRE(context);
-    return SPGI_SCOPED(context, context->backend->finish(context->device));
+    return SPGI_SCOPED(context, finish(context));
 }
 
 static spg_status trim(spg_context *context)

@@ -5,6 +5,7 @@
 #include "core/backend.h"
 #include "core/object.h"
 #include "core/pool.h"
+#include "core/report.h"
 #include "os/os.h"
 
 /* A user's release callback, waiting for the lock to be let go. */
@@ -26,6 +27,7 @@ struct spg_context {
     spgi_mutex lock; /* guards all that follows, and every object of the context */
     bool lost;
     spgi_pool pool;
+    spgi_report report;
     spg_context_info counters;
     spgi_release *due_releases;
     void *kernels; /* the library's own, which jit/ keeps here */

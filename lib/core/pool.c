@@ -2,6 +2,7 @@
 
 #include "core/context.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static spgi_block remove_block(spg_context *context, int32_t at)
@@ -17,6 +18,37 @@ static spgi_block remove_block(spg_context *context, int32_t at)
 static void release_oldest(spg_context *context)
 {
     context->backend->release(context->device, remove_block(context, 0).handle);
+}
+
+static uint64_t current_capture(const spg_context *context)
+{
+    return context->backend->capture ? context->backend->capture(context->device) : 0;
+}
+
+static bool take_captured(spg_context *context, int64_t bytes, spgi_block *block)
+{
+    const uint64_t capture = context->pool.captured ? current_capture(context) : 0;
+    for (spgi_captured_block **link = &context->pool.captured; capture && *link;
+         link = &(*link)->next) {
+        spgi_captured_block *const held = *link;
+        if (held->capture != capture || held->block.bytes < bytes)
+            continue;
+        *block = held->block;
+        *link = held->next;
+        free(held);
+        return true;
+    }
+    return false;
+}
+
+/* Without host memory to list it in, the block is lost, which does the graph no harm. */
+static void hold_captured(spgi_pool *pool, spgi_block block, uint64_t capture)
+{
+    spgi_captured_block *const held = malloc(sizeof *held);
+    if (!held)
+        return;
+    *held = (spgi_captured_block){pool->captured, block, capture};
+    pool->captured = held;
 }
 
 /* The smallest block that wastes no more than an eighth; -1 if there is none. */
@@ -54,13 +86,20 @@ static spg_status allocate(spg_context *context, int64_t bytes, spgi_block *bloc
     return context->backend->allocate(context->device, bytes, &block->handle);
 }
 
+static spg_status find_block(spg_context *context, int64_t bytes, spgi_block *block)
+{
+    if (take_captured(context, bytes, block))
+        return SPG_OK;
+    const int32_t fit = best_fit(&context->pool, bytes);
+    if (fit < 0)
+        return allocate(context, bytes, block);
+    *block = remove_block(context, fit);
+    return SPG_OK;
+}
+
 spg_status spgi_pool_take(spg_context *context, int64_t bytes, spgi_block *block)
 {
-    const int32_t fit = best_fit(&context->pool, bytes);
-    if (fit >= 0)
-        *block = remove_block(context, fit);
-    else
-        SPGI_TRY(allocate(context, bytes, block));
+    SPGI_TRY(find_block(context, bytes, block));
     spg_context_info *const counters = &context->counters;
     counters->bytes_in_use += block->bytes;
     counters->peak_bytes = spgi_max(counters->peak_bytes, counters->bytes_in_use);
@@ -71,6 +110,11 @@ void spgi_pool_give(spg_context *context, spgi_block block)
 {
     spgi_pool *const pool = &context->pool;
     context->counters.bytes_in_use -= block.bytes;
+    const uint64_t capture = current_capture(context);
+    if (capture) {
+        hold_captured(pool, block, capture);
+        return;
+    }
     if (block.bytes > pool->limit) {
         context->backend->release(context->device, block.handle);
         return;
@@ -86,4 +130,15 @@ void spgi_pool_trim(spg_context *context)
 {
     while (context->pool.count > 0)
         release_oldest(context);
+}
+
+void spgi_pool_free(spg_context *context)
+{
+    spgi_pool_trim(context);
+    while (context->pool.captured) {
+        spgi_captured_block *const held = context->pool.captured;
+        context->pool.captured = held->next;
+        context->backend->release(context->device, held->block.handle);
+        free(held);
+    }
 }

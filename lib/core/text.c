@@ -74,10 +74,8 @@ bool spgi_starts_with_any_case(const char *string, const char *prefix)
 
 bool spgi_is_identifier(const char *string)
 {
-    for (const char *c = string; *c; c++) {
-        const bool letter = (spgi_lower(*c) >= 'a' && spgi_lower(*c) <= 'z') || *c == '_';
-        if (!letter && (c == string || !spgi_is_digit(*c)))
+    for (const char *c = string; *c; c++)
+        if (!spgi_is_name_character(*c))
             return false;
-    }
-    return *string != '\0';
+    return *string != '\0' && !spgi_is_digit(*string);
 }

@@ -26,6 +26,11 @@ static inline bool spgi_is_digit(char c) { return c >= '0' && c <= '9'; }
 
 static inline char spgi_lower(char c) { return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c); }
 
+static inline bool spgi_is_name_character(char c)
+{
+    return (spgi_lower(c) >= 'a' && spgi_lower(c) <= 'z') || c == '_' || spgi_is_digit(c);
+}
+
 bool spgi_starts_with_any_case(const char *string, const char *prefix);
 bool spgi_is_identifier(const char *string);
 

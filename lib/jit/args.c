@@ -1,4 +1,4 @@
-/* Launch arguments for numbers, buffers, dense arrays, local memory and teams. */
+/* Launch arguments for numbers, buffers, dense arrays, local memory, teams and the report. */
 #include "jit/binding.h"
 #include "jit/launch.h"
 
@@ -19,6 +19,7 @@ static spg_status bind_vector(spgi_binding *binding, const spg_arg *arg)
     SPGI_TRY(spgi_bind_buffer(binding, &vector->data, arg->writable));
     SPGI_TRY(spgi_bind_index(binding, vector->data.count));
     spgi_bind_view_end(binding);
+    spgi_bind_watch(binding, SPGI_CHECKED);
     return SPG_OK;
 }
 
@@ -33,6 +34,7 @@ static spg_status bind_dense(spgi_binding *binding, const spg_arg *arg)
     spgi_bind_integer(binding, SPG_I64, spgi_row_stride(dense));
     spgi_bind_integer(binding, SPG_I64, spgi_col_stride(dense));
     spgi_bind_view_end(binding);
+    spgi_bind_watch(binding, SPGI_CHECKED);
     return SPG_OK;
 }
 
@@ -97,6 +99,15 @@ static spg_status bind_team(spgi_binding *binding, const spg_arg *arg)
     return SPG_OK;
 }
 
+static spg_status bind_report(spgi_binding *binding, const spg_arg *arg)
+{
+    (void)arg;
+    binding->has_report = true;
+    spgi_bind_field(binding, (spgi_field){.role = SPGI_REPORT});
+    return SPG_OK;
+}
+
+static const spgi_arg_kind report_kind = {bind_report};
 static const spgi_arg_kind buffer_kind = {bind_buffer};
 static const spgi_arg_kind vector_kind = {bind_vector};
 static const spgi_arg_kind dense_kind = {bind_dense};
@@ -174,6 +185,8 @@ spg_arg spg_arg_u32(uint32_t value) { return integer_arg(SPG_U32, value); }
 spg_arg spg_arg_u64(uint64_t value) { return integer_arg(SPG_U64, (int64_t)value); }
 
 spg_arg spg_arg_team(void) { return (spg_arg){.tag = &team_kind}; }
+
+spg_arg spg_arg_report(void) { return (spg_arg){.tag = &report_kind}; }
 
 spg_arg spg_arg_local(spg_type type, int64_t count)
 {

@@ -10,7 +10,7 @@ void spgi_bind_field(spgi_binding *binding, spgi_field field)
         binding->fields[binding->field_count++] = field;
 }
 
-static void bind_parameter(spgi_binding *binding, spgi_field field, spgi_parameter parameter)
+void spgi_bind_parameter(spgi_binding *binding, spgi_field field, spgi_parameter parameter)
 {
     spgi_bind_field(binding, field);
     if (binding->parameter_count == SPGI_MAX_PARAMETERS)
@@ -29,6 +29,28 @@ void spgi_bind_view_end(spgi_binding *binding)
     spgi_bind_field(binding, (spgi_field){.role = SPGI_VIEW_END});
 }
 
+void spgi_bind_watch(spgi_binding *binding, spgi_checking needed)
+{
+    if (binding->checking < needed || binding->overflowed)
+        return;
+    spgi_field *field = &binding->fields[binding->field_count - 1];
+    field->number = 1;
+    while (field->role != SPGI_VIEW_BEGIN)
+        field--;
+    field->number = 1;
+    binding->has_report = true;
+}
+
+spg_status spgi_bind_check_types(const spgi_binding *binding, const char *what, spg_type value_type,
+                                 spg_type index_type)
+{
+    if (value_type == binding->value_type && index_type == binding->index_type)
+        return SPG_OK;
+    return SPGI_INVALID("%s holds %s with %s indices, and the program is for %s with %s", what,
+                        spg_type_name(value_type), spg_type_name(index_type),
+                        spg_type_name(binding->value_type), spg_type_name(binding->index_type));
+}
+
 void spgi_bind_literal(spgi_binding *binding, int32_t value)
 {
     spgi_bind_field(binding, (spgi_field){.role = SPGI_LITERAL, .number = value});
@@ -39,8 +61,8 @@ static void bind_value(spgi_binding *binding, spg_type type, const void *value, 
     int64_t *const slot =
         &binding->values[spgi_min(binding->parameter_count, SPGI_MAX_PARAMETERS - 1)];
     memcpy(slot, value, size);
-    bind_parameter(binding, (spgi_field){.role = SPGI_VALUE, .type = (uint8_t)type},
-                   (spgi_parameter){.data = slot, .size = size});
+    spgi_bind_parameter(binding, (spgi_field){.role = SPGI_VALUE, .type = (uint8_t)type},
+                        (spgi_parameter){.data = slot, .size = size});
 }
 
 void spgi_bind_integer(spgi_binding *binding, spg_type type, int64_t value)
@@ -72,7 +94,7 @@ spg_status spgi_bind_index(spgi_binding *binding, int64_t value)
 static void bind_pointer(spgi_binding *binding, spg_type type, bool writable, spgi_address address)
 {
     const spgi_field field = {.role = SPGI_POINTER, .type = (uint8_t)type, .writable = writable};
-    bind_parameter(binding, field, (spgi_parameter){.address = address});
+    spgi_bind_parameter(binding, field, (spgi_parameter){.address = address});
 }
 
 void spgi_bind_null(spgi_binding *binding, spg_type type, bool writable)
@@ -118,32 +140,37 @@ static spg_status bind_one(spgi_binding *binding, const spg_arg *arg)
     if (!kind)
         return SPGI_INVALID("it was not made by an spg_in_, spg_inout_ or spg_arg_ function");
     SPGI_TRY(kind->bind(binding, arg));
-    if (binding->overflowed)
+    if (binding->overflowed || binding->parameter_count + binding->has_report > SPGI_MAX_PARAMETERS)
         return SPGI_FAIL(SPG_ERROR_UNSUPPORTED, "a launch passes at most %d pointers and numbers",
                          SPGI_MAX_PARAMETERS);
     return SPG_OK;
 }
 
-spg_status spgi_bind_all(spgi_binding *binding, spg_context *context, spg_type value_type,
-                         spg_type index_type, const char *function, const spg_arg *args,
-                         int32_t count)
+spg_status spgi_bind_all(spgi_binding *binding, spgi_target target, const char *function,
+                         const spg_arg *args, int32_t count)
 {
     /* The arrays are long, and filled as they are used. */
     memset(binding, 0, offsetof(spgi_binding, fields));
-    binding->context = context;
-    binding->value_type = value_type;
-    binding->index_type = index_type;
+    binding->context = target.context;
+    binding->value_type = target.value_type;
+    binding->index_type = target.index_type;
+    binding->checking = target.checking;
     for (int32_t i = 0; i < count; i++) {
         const spg_status status = bind_one(binding, &args[i]);
         if (status != SPG_OK)
             return SPGI_FAIL(status, "argument %d of %s: %s", i + 1, function, spg_last_error());
     }
     mark_aliases(binding);
-    return SPG_OK;
+    if (!binding->has_report)
+        return SPG_OK;
+    spgi_parameter *const record = &binding->parameters[binding->parameter_count++];
+    *record = (spgi_parameter){0};
+    return spgi_report_address(target.context, &record->address);
 }
 
 void spgi_binding_commit(const spgi_binding *binding)
 {
+    binding->context->report.armed |= binding->has_report;
     for (int32_t i = 0; i < binding->buffer_count; i++)
         if (binding->fields[binding->buffers[i].field].writable)
             binding->buffers[i].buffer.storage->writes++;

@@ -35,7 +35,8 @@ void spgi_write_real(spgi_text *text, spg_type type, double value)
                      type == SPG_F32 ? "f" : "");
 }
 
-spg_status spgi_write_prelude(spgi_unit *unit, const spgi_binding *binding, spgi_shape shape)
+spg_status spgi_write_prelude(spgi_unit *unit, const spgi_binding *binding, spgi_shape shape,
+                              const char *function)
 {
     const spg_context *const context = binding->context;
     const struct {
@@ -47,6 +48,8 @@ spg_status spgi_write_prelude(spgi_unit *unit, const spgi_binding *binding, spgi
         {"INDEX_BITS", binding->index_type == SPG_I64 ? 64 : 32},
         {"GROUP_SIZE", shape.group_size},
         {"TEAM_WIDTH", shape.team_width},
+        {"CHECKED", binding->checking == SPGI_CHECKED},
+        {"KERNEL_ID_", spgi_kernel_id(function)},
         {"CL_CPU", context->info.kind == SPG_DEVICE_CPU},
         {"CL_F64", context->info.has_f64},
         {"CL_ATOMICS64", context->info.has_atomics64},
@@ -62,8 +65,10 @@ spg_status spgi_write_prelude(spgi_unit *unit, const spgi_binding *binding, spgi
     return spgi_unit_add_embedded(unit, "sparsegpu/device.h");
 }
 
-static const char *type_of(const spgi_field *field)
+static const char *type_of(const spgi_binding *binding, const spgi_field *field)
 {
+    if (field->type >= SPGI_FIRST_STRUCT)
+        return binding->structs[field->type - SPGI_FIRST_STRUCT].name;
     return spgi_device_type_name((spg_type)field->type);
 }
 
@@ -76,19 +81,24 @@ static void write_parameters(spgi_text *text, const spgi_binding *binding)
         const spgi_field *const field = &binding->fields[i];
         if (field->role == SPGI_POINTER)
             spgi_text_format(text, "%sSPG_POINTER_PARAMETER(%s%s, %s, spg_p%d)", separator,
-                             field->writable ? "" : "const ", type_of(field),
+                             field->writable ? "" : "const ", type_of(binding, field),
                              field->writable || field->aliased ? "" : "SPG_RESTRICT", i);
         else if (field->role == SPGI_VALUE)
-            spgi_text_format(text, "%s%s spg_p%d", separator, type_of(field), i);
+            spgi_text_format(text, "%s%s spg_p%d", separator, type_of(binding, field), i);
         else
             continue;
         separator = ",\n";
     }
+    if (binding->has_report)
+        spgi_text_format(text, "%sSPG_POINTER_PARAMETER(spg_i64, , spg_record)", separator);
 }
 
 static void write_locals(spgi_text *text, const spgi_binding *binding)
 {
     int64_t offset = 0;
+    for (int32_t i = 0; i < binding->struct_count; i++)
+        spgi_text_format(text, "SPG_SAME_SIZE(%s, %" PRId64 ");\n", binding->structs[i].name,
+                         binding->structs[i].size);
     if (binding->has_team)
         spgi_text_add(text, "SPG_TEAM_SCRATCH(spg_scratch);\n");
     for (int32_t i = 0; i < binding->field_count; i++) {
@@ -96,21 +106,23 @@ static void write_locals(spgi_text *text, const spgi_binding *binding)
         if (field->role != SPGI_LOCAL)
             continue;
         spgi_text_format(text, "SPG_%sLOCAL_ARRAY(%s, spg_p%d, %d, %" PRId64 ");\n",
-                         spgi_large_local_bytes(binding) ? "LARGE_" : "", type_of(field), i,
-                         field->number, offset);
+                         spgi_large_local_bytes(binding) ? "LARGE_" : "", type_of(binding, field),
+                         i, field->number, offset);
         offset += spgi_round_up(field->number * spg_type_size((spg_type)field->type), 16);
     }
 }
 
-static void write_operand(spgi_text *text, const spgi_field *field, int32_t number)
+static void write_operand(spgi_text *text, const spgi_binding *binding, int32_t number)
 {
+    const spgi_field *const field = &binding->fields[number];
     switch (field->role) {
     case SPGI_POINTER:
         spgi_text_format(text, "SPG_POINTER(%s%s, spg_p%d)", field->writable ? "" : "const ",
-                         type_of(field), number);
+                         type_of(binding, field), number);
         break;
     case SPGI_VALUE:
-        spgi_text_format(text, "SPG_EXACTLY(spg_p%d)", number);
+        spgi_text_format(text, "%s(spg_p%d)", field->type < SPGI_FIRST_STRUCT ? "SPG_EXACTLY" : "",
+                         number);
         break;
     case SPGI_LITERAL:
         spgi_write_integer(text, field->number);
@@ -121,11 +133,16 @@ static void write_operand(spgi_text *text, const spgi_field *field, int32_t numb
     case SPGI_TEAM:
         spgi_text_add(text, "spg_make_team(spg_scratch)");
         break;
+    case SPGI_REPORT:
+        spgi_text_add(text, "SPG_REPORT_");
+        break;
     case SPGI_VIEW_BEGIN:
+        if (field->number)
+            spgi_text_format(text, "%s_watched_(SPG_REPORT_, ", field->name);
         spgi_text_format(text, "%s(", field->name);
         break;
     default:
-        spgi_text_add(text, ")");
+        spgi_text_add(text, field->number ? "))" : ")");
     }
 }
 
@@ -138,7 +155,7 @@ static void write_call(spgi_text *text, const spgi_binding *binding, const char 
         const spgi_field *const field = &binding->fields[i];
         if (i > 0 && field[-1].role != SPGI_VIEW_BEGIN && field->role != SPGI_VIEW_END)
             spgi_text_add(text, depth > 0 ? ", " : ",\n");
-        write_operand(text, field, i);
+        write_operand(text, binding, i);
         depth += (field->role == SPGI_VIEW_BEGIN) - (field->role == SPGI_VIEW_END);
     }
     spgi_text_add(text, "); }\n");

@@ -13,7 +13,8 @@ typedef struct spgi_shape {
 } spgi_shape;
 
 /* The types, the shape, what the device can do, and the device header. */
-spg_status spgi_write_prelude(spgi_unit *unit, const spgi_binding *binding, spgi_shape shape);
+spg_status spgi_write_prelude(spgi_unit *unit, const spgi_binding *binding, spgi_shape shape,
+                              const char *function);
 spg_status spgi_write_entry(spgi_unit *unit, const spgi_binding *binding, const char *function);
 
 /* The local memory to ask for at launch: arrays too large for CUDA to declare with a size. */

@@ -26,6 +26,11 @@ static int32_t count_constants(const spgi_kernel *kernel)
     return count;
 }
 
+static const char *find_generated(const void *owner, const char *name)
+{
+    return strcmp(name, "generated.h") == 0 ? ((const spgi_kernel *)owner)->generated : NULL;
+}
+
 static spg_status write_source(const void *owner, spgi_unit *unit)
 {
     const spgi_kernel *const kernel = owner;
@@ -38,14 +43,25 @@ static spg_status write_source(const void *owner, spgi_unit *unit)
         spgi_text_add(text, "\n");
     }
     SPGI_TRY(spgi_text_check(text));
+    unit->find_include = find_generated;
+    unit->owner = kernel;
     spgi_unit_add(unit, "<constants>", spgi_text_string(text));
     return spgi_unit_add_embedded(unit, kernel->file);
 }
 
-/* The file's name, then each constant's name and value. 0 if that does not fit. */
+/* A digest of the generated source, the file's name, and each constant's name and value. 0 if that
+ * does not fit. */
 static size_t identify(const spgi_kernel *kernel, char identity[SPGI_MAX_IDENTITY])
 {
     size_t size = 0;
+    if (kernel->generated) {
+        spgi_sha256 hash;
+        spgi_sha256_start(&hash);
+        spgi_sha256_add_string(&hash, kernel->generated);
+        const spgi_digest digest = spgi_sha256_finish(&hash);
+        size = sizeof digest;
+        memcpy(identity, &digest, size);
+    }
     const int32_t count = count_constants(kernel);
     for (int32_t i = -1; i < count; i++) {
         const spgi_constant part = i < 0 ? (spgi_constant){kernel->file, 0} : kernel->constants[i];
@@ -66,10 +82,10 @@ spg_status spgi_launch(spg_context *context, const spgi_kernel *kernel, spgi_cou
         return SPG_OK;
     if (!context->kernels)
         SPGI_TRY(make_table(context));
+    const spgi_target target = {context, kernel->value_type ? kernel->value_type : SPG_F32,
+                                kernel->index_type ? kernel->index_type : SPG_I64, SPGI_TRUSTED};
     spgi_binding binding;
-    SPGI_TRY(spgi_bind_all(&binding, context, kernel->value_type ? kernel->value_type : SPG_F32,
-                           kernel->index_type ? kernel->index_type : SPG_I64, kernel->function,
-                           args, arg_count));
+    SPGI_TRY(spgi_bind_all(&binding, target, kernel->function, args, arg_count));
     spgi_shape shape = {kernel->group_size, kernel->team_width};
     SPGI_TRY(spgi_shape_complete(&binding, &shape));
 

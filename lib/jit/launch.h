@@ -20,6 +20,7 @@ typedef struct spgi_kernel {
     int32_t group_size;  /* as in spg_launch_options */
     int32_t team_width;
     spgi_constant constants[SPGI_MAX_CONSTANTS];
+    const char *generated; /* source made at run time, which the file includes as "generated.h" */
 } spgi_kernel;
 
 typedef enum spgi_count_unit { SPGI_TEAMS, SPGI_GROUPS } spgi_count_unit;

@@ -1,31 +1,13 @@
-/* Users' programs: their sources and constants, and launching their functions. */
-#include "jit/variants.h"
+/* Users' programs: their sources, includes and constants. */
+#include "jit/program.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* A source file, or a constant and its text. */
-typedef struct named_text {
-    struct named_text *next;
-    const char *text; /* follows the name */
-    char name[];
-} named_text;
-
-struct spg_program {
-    spgi_object object;
-    spg_type value_type;
-    spg_type index_type;
-    named_text *sources;   /* in the order given */
-    named_text *constants; /* by name, so that equal sets give equal source */
-    spgi_digest digest;    /* of both lists */
-    bool digest_is_current;
-    spgi_variant_table variants;
-};
-
-static void free_list(named_text *list)
+static void free_list(spgi_named_text *list)
 {
     while (list) {
-        named_text *const next = list->next;
+        spgi_named_text *const next = list->next;
         free(list);
         list = next;
     }
@@ -36,6 +18,8 @@ static void dispose_program(void *self)
     spg_program *const program = self;
     spgi_variant_table_clear(program->object.context, &program->variants);
     free_list(program->sources);
+    free_list(program->includes);
+    free_list(program->dispatchers);
     free_list(program->constants);
 }
 
@@ -63,12 +47,12 @@ spg_status spg_program_retain(spg_program *program) { return spgi_retain(program
 
 spg_status spg_program_destroy(spg_program *program) { return spgi_destroy(program); }
 
-static spg_status insert(spg_program *program, named_text **link, const char *name,
+static spg_status insert(spg_program *program, spgi_named_text **link, const char *name,
                          const char *text)
 {
     const size_t name_size = strlen(name) + 1;
     const size_t text_size = strlen(text) + 1;
-    named_text *const added = malloc(sizeof *added + name_size + text_size);
+    spgi_named_text *const added = malloc(sizeof *added + name_size + text_size);
     if (!added)
         return SPGI_NO_HOST_MEMORY();
     memcpy(added->name, name, name_size);
@@ -83,7 +67,7 @@ static spg_status add_source(spg_program *program, const char *name, const char 
 {
     SPGI_REQUIRE(name);
     SPGI_REQUIRE(text);
-    named_text **end = &program->sources;
+    spgi_named_text **end = &program->sources;
     while (*end)
         end = &(*end)->next;
     return insert(program, end, name, text);
@@ -95,30 +79,72 @@ spg_status spg_program_add_source(spg_program *program, const char *name, const 
     return SPGI_SCOPED(program->object.context, add_source(program, name, text));
 }
 
-static spg_status define(spg_program *program, const char *name, const char *text)
+spg_status spgi_program_put(spg_program *program, spgi_named_text **list, const char *name,
+                            const char *text)
 {
     SPGI_REQUIRE(name);
     SPGI_REQUIRE(text);
-    if (!spgi_is_identifier(name) || spgi_starts_with_any_case(name, "spg_"))
-        return SPGI_INVALID("\"%s\" cannot name a constant: use a C name that does not start "
-                            "with spg_",
-                            name);
-    named_text **link = &program->constants;
-    while (*link && strcmp((*link)->name, name) < 0)
-        link = &(*link)->next;
-    named_text *const old = *link;
-    SPGI_TRY(insert(program, link, name, text));
+    while (*list && strcmp((*list)->name, name) < 0)
+        list = &(*list)->next;
+    spgi_named_text *const old = *list;
+    SPGI_TRY(insert(program, list, name, text));
     if (old && strcmp(old->name, name) == 0) {
-        (*link)->next = old->next;
+        (*list)->next = old->next;
         free(old);
     }
     return SPG_OK;
 }
 
+spg_status spg_program_add_include(spg_program *program, const char *name, const char *text)
+{
+    SPGI_REQUIRE(program);
+    return SPGI_SCOPED(program->object.context,
+                       spgi_program_put(program, &program->includes, name, text));
+}
+
+static spg_status set_checked(spg_program *program, bool checked)
+{
+    program->checked = checked;
+    return SPG_OK;
+}
+
+spg_status spg_program_set_checked(spg_program *program, int32_t checked)
+{
+    SPGI_REQUIRE(program);
+    return SPGI_SCOPED(program->object.context, set_checked(program, checked != 0));
+}
+
+spg_status spgi_program_define(spg_program *program, const char *name, const char *text)
+{
+    SPGI_REQUIRE(name);
+    if (!spgi_is_identifier(name) || spgi_starts_with_any_case(name, "spg_"))
+        return SPGI_INVALID("\"%s\" cannot name a constant: use a C name that does not start "
+                            "with spg_",
+                            name);
+    return spgi_program_put(program, &program->constants, name, text);
+}
+
+spg_status spgi_program_set_aside(spg_program *program, spgi_named_text **constants)
+{
+    *constants = program->constants;
+    program->constants = NULL;
+    for (const spgi_named_text *constant = *constants; constant; constant = constant->next)
+        SPGI_TRY(spgi_program_define(program, constant->name, constant->text));
+    return SPG_OK;
+}
+
+void spgi_program_settle(spg_program *program, spgi_named_text *set_aside, bool keep_changes)
+{
+    free_list(keep_changes ? set_aside : program->constants);
+    if (!keep_changes)
+        program->constants = set_aside;
+    program->digest_is_current = false;
+}
+
 spg_status spg_program_define_text(spg_program *program, const char *name, const char *text)
 {
     SPGI_REQUIRE(program);
-    return SPGI_SCOPED(program->object.context, define(program, name, text));
+    return SPGI_SCOPED(program->object.context, spgi_program_define(program, name, text));
 }
 
 static spg_status define_and_free(spg_program *program, const char *name, spgi_text *literal)
@@ -145,7 +171,7 @@ spg_status spg_program_define_real(spg_program *program, const char *name, doubl
     return define_and_free(program, name, &literal);
 }
 
-static void write_constant(spgi_text *text, const named_text *constant)
+static void write_constant(spgi_text *text, const spgi_named_text *constant)
 {
     spgi_text_format(text, "#undef %s\n#define %s ", constant->name, constant->name);
     for (const char *c = constant->text; *c; c++)
@@ -156,22 +182,39 @@ static void write_constant(spgi_text *text, const named_text *constant)
     spgi_text_add(text, "\n\n");
 }
 
+static const char *find_include(const void *owner, const char *name)
+{
+    const spgi_named_text *include = ((const spg_program *)owner)->includes;
+    while (include && strcmp(include->name, name) != 0)
+        include = include->next;
+    return include ? include->text : NULL;
+}
+
+static void add_files(spgi_unit *unit, const spgi_named_text *list)
+{
+    for (; list; list = list->next)
+        spgi_unit_add(unit, list->name, list->text);
+}
+
 static spg_status write_source(const void *owner, spgi_unit *unit)
 {
     const spg_program *const program = owner;
     spgi_text *const text = spgi_scratch_text();
     if (!text)
         return SPG_ERROR_OUT_OF_MEMORY;
-    for (const named_text *constant = program->constants; constant; constant = constant->next)
+    for (const spgi_named_text *constant = program->constants; constant; constant = constant->next)
         write_constant(text, constant);
     SPGI_TRY(spgi_text_check(text));
     spgi_unit_add(unit, "<constants>", spgi_text_string(text));
-    for (const named_text *source = program->sources; source; source = source->next)
-        spgi_unit_add(unit, source->name, source->text);
+    unit->find_include = find_include;
+    unit->owner = program;
+    unit->is_users = true;
+    add_files(unit, program->sources);
+    add_files(unit, program->dispatchers);
     return SPG_OK;
 }
 
-static void hash_list(spgi_sha256 *hash, const named_text *list)
+static void hash_list(spgi_sha256 *hash, const spgi_named_text *list)
 {
     for (; list; list = list->next) {
         spgi_sha256_add_string(hash, "+");
@@ -181,49 +224,18 @@ static void hash_list(spgi_sha256 *hash, const named_text *list)
     spgi_sha256_add_string(hash, ".");
 }
 
-static spgi_source source_of(spg_program *program)
+spgi_source spgi_program_source(spg_program *program)
 {
     if (!program->digest_is_current) {
         spgi_sha256 hash;
         spgi_sha256_start(&hash);
         hash_list(&hash, program->constants);
         hash_list(&hash, program->sources);
+        hash_list(&hash, program->includes);
+        hash_list(&hash, program->dispatchers);
         program->digest = spgi_sha256_finish(&hash);
         program->digest_is_current = true;
     }
     return (spgi_source){&program->variants, &program->digest, sizeof program->digest, write_source,
                          program};
-}
-
-spg_status spg_launch_options_init(spg_launch_options *options, size_t size)
-{
-    return spgi_options_init(options, size, &(spg_launch_options){0}, sizeof *options);
-}
-
-static spg_status launch(spg_program *program, const char *function, int64_t count,
-                         const spg_arg *args, int32_t arg_count, const spg_launch_options *given)
-{
-    SPGI_REQUIRE(function);
-    if (count < 0 || arg_count < 0 || (arg_count > 0 && !args))
-        return SPGI_INVALID("a count is negative, or args is NULL");
-    spg_launch_options options = {0};
-    SPGI_TRY(spgi_options_read(given, &options, sizeof options));
-    spgi_binding binding;
-    SPGI_TRY(spgi_bind_all(&binding, program->object.context, program->value_type,
-                           program->index_type, function, args, arg_count));
-    spgi_shape shape = {options.group_size, options.team_width};
-    SPGI_TRY(spgi_shape_complete(&binding, &shape));
-    const spgi_source source = source_of(program);
-    spgi_variant *variant;
-    SPGI_TRY(spgi_variant_get(&source, function, &binding, shape, &variant));
-    const int64_t groups = spgi_ceil_div(count, shape.group_size / shape.team_width);
-    return groups > 0 ? spgi_variant_run(variant, &binding, shape, groups) : SPG_OK;
-}
-
-spg_status spg_launch(spg_program *program, const char *function, int64_t count,
-                      const spg_arg *args, int32_t arg_count, const spg_launch_options *options)
-{
-    SPGI_REQUIRE(program);
-    return SPGI_SCOPED(program->object.context,
-                       launch(program, function, count, args, arg_count, options));
 }

@@ -1,6 +1,7 @@
 #include "jit/unit.h"
 
 #include "jit/embedded.h"
+#include "jit/sha256.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -57,18 +58,24 @@ static void mark_origin(spgi_unit *unit, const char *name, int32_t file_line)
     spgi_text_append(&unit->names, name, strlen(name) + 1);
 }
 
-/* True if the line is an #include; its file goes to `name`. */
-static bool parse_include(const char *line, char *name, size_t size)
+/* What follows "#directive" on the line; NULL if the line is something else. */
+static const char *after_directive(const char *line, const char *directive)
 {
     line += strspn(line, " \t");
     if (*line != '#')
-        return false;
+        return NULL;
     line += 1 + strspn(line + 1, " \t");
-    if (strncmp(line, "include", strlen("include")) != 0)
-        return false;
-    line += strlen("include");
-    line += strspn(line, " \t");
-    if (*line != '"' && *line != '<')
+    if (strncmp(line, directive, strlen(directive)) != 0)
+        return NULL;
+    line += strlen(directive);
+    return line + strspn(line, " \t");
+}
+
+/* True if the line is an #include; its file goes to `name`. */
+static bool parse_include(const char *line, char *name, size_t size)
+{
+    line = after_directive(line, "include");
+    if (!line || (*line != '"' && *line != '<'))
         return false;
     const size_t length = strcspn(line + 1, "\">\n");
     if (length >= size)
@@ -87,7 +94,35 @@ static const char *find_include(const spgi_unit *unit, const char *name, const o
         if (strcmp(file->name, name) == 0)
             return "";
     const char *const own = unit->find_include ? unit->find_include(unit->owner, name) : NULL;
-    return own ? own : find_embedded(name);
+    if (own || (unit->is_users && strncmp(name, "sparsegpu/", strlen("sparsegpu/")) != 0))
+        return own;
+    return find_embedded(name);
+}
+
+static bool is_pragma_once(const char *line)
+{
+    const char *const rest = after_directive(line, "pragma");
+    return rest && strncmp(rest, "once", 4) == 0 && strchr(" \t\r\n/", rest[4]);
+}
+
+/* The compiler sees one file, where #pragma once means nothing, so it becomes an include guard. */
+static void open_guard(spgi_unit *unit, const char *name)
+{
+    spgi_sha256 hash;
+    char hex[2 * SPGI_DIGEST_BYTES + 1];
+    spgi_sha256_start(&hash);
+    spgi_sha256_add_string(&hash, name);
+    const spgi_digest digest = spgi_sha256_finish(&hash);
+    spgi_digest_to_hex(&digest, hex);
+    spgi_text_format(&unit->source, "#ifndef SPG_ONCE_%s\n#define SPG_ONCE_%s\n", hex, hex);
+    unit->lines += 2;
+}
+
+static void add_line(spgi_unit *unit, const char *line, size_t length)
+{
+    spgi_text_append(&unit->source, line, length);
+    spgi_text_add(&unit->source, "\n");
+    unit->lines++;
 }
 
 static void add_file(spgi_unit *unit, const open_file *file, const char *text)
@@ -95,6 +130,7 @@ static void add_file(spgi_unit *unit, const open_file *file, const char *text)
     if (strncmp(text, "\xEF\xBB\xBF", 3) == 0)
         text += 3;
     mark_origin(unit, file->name, 1);
+    bool guarded = false;
     for (int32_t line = 1; *text; line++) {
         const size_t length = strcspn(text, "\n");
         char name[256];
@@ -103,13 +139,17 @@ static void add_file(spgi_unit *unit, const open_file *file, const char *text)
         if (included) {
             add_file(unit, &(open_file){name, file}, included);
             mark_origin(unit, file->name, line + 1);
+        } else if (!guarded && is_pragma_once(text)) {
+            guarded = true;
+            open_guard(unit, file->name);
+            mark_origin(unit, file->name, line + 1);
         } else {
-            spgi_text_append(&unit->source, text, length);
-            spgi_text_add(&unit->source, "\n");
-            unit->lines++;
+            add_line(unit, text, length);
         }
         text += length + (text[length] == '\n');
     }
+    if (guarded)
+        add_line(unit, "#endif", strlen("#endif"));
 }
 
 void spgi_unit_add(spgi_unit *unit, const char *name, const char *text)
@@ -156,7 +196,12 @@ static const char *parse_place(const char *word, size_t length, int64_t *line)
 
 void spgi_unit_translate_log(const spgi_unit *unit, const char *log, spgi_text *translated)
 {
+    static const char macro_origin[] = "<Spelling="; /* PoCL's, before a second place */
     while (*log) {
+        if (strncmp(log, macro_origin, strlen(macro_origin)) == 0) {
+            spgi_text_add(translated, "<from ");
+            log += strlen(macro_origin);
+        }
         const char *const word_end = log + strcspn(log, " \n");
         int64_t line = 0;
         const char *const rest = parse_place(log, (size_t)(word_end - log), &line);

@@ -30,7 +30,10 @@ spg_status spgi_shape_complete(const spgi_binding *binding, spgi_shape *shape)
 
 enum {
     MAX_KEY_WORDS =
-        (SPGI_MAX_IDENTITY + SPGI_MAX_FUNCTION_NAME + SPGI_MAX_FIELDS * sizeof(spgi_field)) / 8 + 16
+        (SPGI_MAX_IDENTITY + SPGI_MAX_FUNCTION_NAME + SPGI_MAX_FIELDS * sizeof(spgi_field) +
+         SPGI_MAX_STRUCTS * sizeof(spgi_struct_type)) /
+            8 +
+        16
 };
 
 /* Everything that tells one variant from another, in whole words. */
@@ -52,12 +55,13 @@ static void make_key(variant_key *key, const spgi_source *source, const char *fu
                      const spgi_binding *binding, spgi_shape shape)
 {
     const int32_t settings[] = {(int32_t)binding->value_type, (int32_t)binding->index_type,
-                                shape.group_size, shape.team_width};
+                                (int32_t)binding->checking, shape.group_size, shape.team_width};
     key->count = 0;
     add_to_key(key, settings, sizeof settings);
     add_to_key(key, source->identity, source->identity_size);
     add_to_key(key, function, strlen(function));
     add_to_key(key, binding->fields, (size_t)binding->field_count * sizeof(spgi_field));
+    add_to_key(key, binding->structs, (size_t)binding->struct_count * sizeof(spgi_struct_type));
     uint64_t hash = 0;
     for (size_t i = 0; i < key->count; i++)
         hash = (hash << 7 | hash >> 57) + key->words[i] * 0x9E3779B97F4A7C15U;
@@ -88,7 +92,9 @@ static spg_status build(const spgi_source *source, const char *function,
         return SPGI_INVALID("\"%s\" is not the name of a function", function);
     spgi_unit *unit;
     SPGI_TRY(spgi_unit_new(&unit));
-    SPGI_TRY(spgi_write_prelude(unit, binding, shape));
+    if (binding->has_report)
+        SPGI_TRY(spgi_report_register(context, function));
+    SPGI_TRY(spgi_write_prelude(unit, binding, shape, function));
     SPGI_TRY(source->write(source->owner, unit));
     SPGI_TRY(spgi_write_entry(unit, binding, function));
 

@@ -19,6 +19,7 @@ static spg_status bind_arrays(spgi_binding *binding, const spgi_pattern *pattern
     SPGI_TRY(spgi_bind_index(binding, pattern->nnz));
     spgi_bind_literal(binding, pattern->base);
     spgi_bind_view_end(binding);
+    spgi_bind_watch(binding, writable ? SPGI_REPORTING : SPGI_CHECKED);
     return SPG_OK;
 }
 
@@ -26,11 +27,7 @@ static spg_status bind_matrix(spgi_binding *binding, const spg_arg *arg)
 {
     const spg_matrix *const A = arg->object;
     SPGI_TRY(spgi_check_member(binding->context, A, "the matrix"));
-    if (spgi_value_type(A) != binding->value_type || spgi_index_type(A) != binding->index_type)
-        return SPGI_INVALID(
-            "the matrix holds %s with %s indices, and the program is for %s with %s",
-            spg_type_name(spgi_value_type(A)), spg_type_name(spgi_index_type(A)),
-            spg_type_name(binding->value_type), spg_type_name(binding->index_type));
+    SPGI_TRY(spgi_bind_check_types(binding, "the matrix", spgi_value_type(A), spgi_index_type(A)));
     return bind_arrays(binding, spgi_pattern_of(A), spgi_values_of(A), A->by_columns,
                        arg->writable);
 }

@@ -1,4 +1,7 @@
 library_sources += lib/matrix/args.c
+library_sources += lib/matrix/assemble.c
+library_sources += lib/matrix/assemble.h
+library_sources += lib/matrix/builder.c
 library_sources += lib/matrix/export.c
 library_sources += lib/matrix/host.c
 library_sources += lib/matrix/host.h

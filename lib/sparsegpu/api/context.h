@@ -81,7 +81,7 @@ SPG_API spg_status spg_context_get_error(spg_context *context, char *message, si
 /* Starts the queued work without waiting for it. */
 SPG_API spg_status spg_context_flush(spg_context *context);
 
-/* Waits for the queued work. */
+/* Waits for the queued work, and fails if one of its kernels reported an error. */
 SPG_API spg_status spg_context_finish(spg_context *context);
 
 /* Returns pooled memory to the backend and restarts peak_bytes. */

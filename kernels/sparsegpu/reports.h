@@ -1,0 +1,95 @@
+/* Errors that a kernel reports to the host, and the checks of checked mode. Part of
+ * <sparsegpu/device.h>. */
+#ifndef SPARSEGPU_REPORTS_H
+#define SPARSEGPU_REPORTS_H
+
+/* The context's record of the first error: its kind, the kernel, two numbers, and room for one
+ * value, where accesses with a bad index go. */
+typedef struct spg_report {
+    SPG_GLOBAL spg_i64 *spg_record_;
+} spg_report;
+
+/* Code compiled by nvcc holds these numbers, so they never change. */
+#define SPG_BAD_INDEX_ 1
+#define SPG_BAD_ROW_ 2
+#define SPG_BAD_COL_ 3
+#define SPG_BAD_ENTRY_ 4
+#define SPG_BAD_STAGE_ 5
+#define SPG_ABSENT_ENTRY_ 6
+#define SPG_ABSENT_ELEMENT_ 7
+
+SPG_CONSTRUCTOR_ spg_report spg_make_report_(SPG_GLOBAL spg_i64 *record)
+{
+    const spg_report report = {record};
+    return report;
+}
+
+SPG_FUNCTION void spg_fail_(spg_report report, spg_i32 kind, spg_i64 first, spg_i64 second)
+{
+    SPG_GLOBAL spg_i64 *const record = report.spg_record_;
+    if (!record || spg_compare_swap_i32((SPG_GLOBAL spg_i32 *)record, 0, kind) != 0)
+        return;
+    record[1] = SPG_KERNEL_ID_;
+    record[2] = first;
+    record[3] = second;
+}
+
+SPG_FUNCTION bool spg_require_(spg_report report, spg_i32 kind, spg_i64 index, spg_i64 limit)
+{
+    if (index >= 0 && index < limit)
+        return true;
+    spg_fail_(report, kind, index, limit);
+    return false;
+}
+
+/* True if 0 <= index < limit; anything else is reported. */
+SPG_FUNCTION bool spg_check_index(spg_report report, spg_i64 index, spg_i64 limit)
+{
+    return spg_require_(report, SPG_BAD_INDEX_, index, limit);
+}
+
+#if SPG_CHECKED
+
+#define SPG_PASSES_ spg_require_
+
+/* A view that the kernel made for itself has no record, and goes unchecked. */
+SPG_FUNCTION SPG_GLOBAL spg_value *spg_redirect_(spg_report report, bool valid,
+                                                 SPG_GLOBAL const spg_value *cells, spg_i64 at)
+{
+    if (valid || !report.spg_record_)
+        return (SPG_GLOBAL spg_value *)cells + at;
+    return (SPG_GLOBAL spg_value *)(report.spg_record_ + 4);
+}
+
+SPG_FUNCTION SPG_GLOBAL spg_value *spg_checked_cell_(spg_report report, spg_i32 kind,
+                                                     SPG_GLOBAL const spg_value *cells, spg_i64 at,
+                                                     spg_i64 limit)
+{
+    return spg_redirect_(report, spg_require_(report, kind, at, limit), cells, at);
+}
+
+/* A bad index gives 0, which keeps the loops that it bounds empty. */
+SPG_FUNCTION spg_index spg_checked_index_(spg_report report, spg_i32 kind,
+                                          SPG_GLOBAL const spg_index *indices, spg_i64 at,
+                                          spg_i64 limit, spg_i32 spare, spg_index base)
+{
+    const bool valid = (spare && at == limit) || spg_require_(report, kind, at, limit);
+    return valid ? indices[at] - base : 0;
+}
+
+/* The conditional gives the result the constness of the view's own pointer. */
+#define SPG_LIKE_(pointer, checked) (*(1 ? (checked) : (pointer)))
+#define SPG_CELL_(report, kind, cells, at, limit) \
+    SPG_LIKE_(cells, spg_checked_cell_(report, kind, cells, at, limit))
+#define SPG_INDEX_(A, kind, indices, at, limit, spare) \
+    spg_checked_index_((A).spg_report_, kind, indices, at, limit, spare, (A).spg_base_)
+
+#else
+
+#define SPG_PASSES_(report, kind, index, limit) true
+#define SPG_CELL_(report, kind, cells, at, limit) ((cells)[at])
+#define SPG_INDEX_(A, kind, indices, at, limit, spare) ((indices)[at] - (A).spg_base_)
+
+#endif
+
+#endif

@@ -1,0 +1,108 @@
+#include "core/report.h"
+
+#include "core/context.h"
+
+#include <string.h>
+
+enum { BAD_INDEX = 1, BAD_ROW, BAD_COL, BAD_ENTRY, BAD_STAGE, ABSENT_ENTRY, ABSENT_ELEMENT };
+
+typedef struct record {
+    int32_t kind;
+    int32_t unused;
+    int64_t kernel;
+    int64_t first;
+    int64_t second;
+    double sink[2];
+} record;
+
+int32_t spgi_kernel_id(const char *function)
+{
+    uint32_t hash = 2166136261U;
+    for (; *function; function++)
+        hash = (hash ^ (uint8_t)*function) * 16777619U;
+    return (int32_t)(hash >> 1 | 1);
+}
+
+static const char *name_of(const spgi_report *report, int64_t kernel)
+{
+    for (size_t at = 0; at < report->names.length; at += strlen(report->names.data + at) + 1)
+        if (spgi_kernel_id(report->names.data + at) == kernel)
+            return report->names.data + at;
+    return NULL;
+}
+
+spg_status spgi_report_register(spg_context *context, const char *function)
+{
+    spgi_text *const names = &context->report.names;
+    if (!name_of(&context->report, spgi_kernel_id(function)))
+        spgi_text_append(names, function, strlen(function) + 1);
+    const spg_status status = spgi_text_check(names);
+    names->failed = false;
+    return status;
+}
+
+static spg_status clear(spg_context *context, void *handle)
+{
+    return context->backend->fill(context->device, (spgi_address){handle, 0}, 0, sizeof(record));
+}
+
+spg_status spgi_report_address(spg_context *context, spgi_address *address)
+{
+    if (!context->report.record) {
+        void *handle;
+        SPGI_TRY(context->backend->allocate(context->device, sizeof(record), &handle));
+        const spg_status status = clear(context, handle);
+        if (status != SPG_OK) {
+            context->backend->release(context->device, handle);
+            return status;
+        }
+        context->report.record = handle;
+    }
+    *address = (spgi_address){context->report.record, 0};
+    return SPG_OK;
+}
+
+static spg_status explain(const record *error, const char *kernel)
+{
+    static const char *const nouns[] = {[BAD_INDEX] = "index",
+                                        [BAD_ROW] = "row",
+                                        [BAD_COL] = "column",
+                                        [BAD_ENTRY] = "entry",
+                                        [BAD_STAGE] = "stage"};
+    const spg_status status = SPG_ERROR_OUT_OF_RANGE;
+    if (error->kind == ABSENT_ENTRY)
+        return SPGI_FAIL(status, "%s: the matrix stores no entry at (%" PRId64 ", %" PRId64 ")",
+                         kernel, error->first, error->second);
+    if (error->kind == ABSENT_ELEMENT)
+        return SPGI_FAIL(status, "%s: the sparse vector stores no entry at %" PRId64, kernel,
+                         error->first);
+    const char *const noun = nouns[error->kind > 0 && error->kind <= BAD_STAGE ? error->kind : 1];
+    if (error->second <= 0)
+        return SPGI_FAIL(status, "%s: %s %" PRId64 " is outside an empty range", kernel, noun,
+                         error->first);
+    return SPGI_FAIL(status, "%s: %s %" PRId64 " is outside 0..%" PRId64, kernel, noun,
+                     error->first, error->second - 1);
+}
+
+spg_status spgi_report_collect(spg_context *context)
+{
+    spgi_report *const report = &context->report;
+    if (!report->record)
+        return SPG_OK;
+    record error;
+    SPGI_TRY(context->backend->read(context->device, (spgi_address){report->record, 0}, &error,
+                                    sizeof error));
+    report->armed = false;
+    if (error.kind == 0)
+        return SPG_OK;
+    SPGI_TRY(clear(context, report->record));
+    const char *const kernel = name_of(report, error.kernel);
+    return explain(&error, kernel ? kernel : "a kernel compiled by nvcc");
+}
+
+void spgi_report_free(spg_context *context)
+{
+    if (context->report.record)
+        context->backend->release(context->device, context->report.record);
+    spgi_text_free(&context->report.names);
+}
