@@ -9,7 +9,7 @@
 #ifndef SPARSEGPU_API_PROGRAM_H
 #define SPARSEGPU_API_PROGRAM_H
 
-#include "base.h"
+#include "sparse_vector.h"
 
 typedef struct spg_program spg_program;
 
@@ -78,6 +78,10 @@ SPG_API spg_arg spg_arg_f32(float value);                /* float */
 SPG_API spg_arg spg_arg_f64(double value);               /* double */
 SPG_API spg_arg spg_arg_team(void);                      /* spg_team */
 SPG_API spg_arg spg_arg_report(void);                    /* spg_report */
+
+/* spg_sparse_vector_in and spg_sparse_vector_inout */
+SPG_API spg_arg spg_in_sparse_vector(const spg_sparse_vector *vector);
+SPG_API spg_arg spg_inout_sparse_vector(spg_sparse_vector *vector);
 
 /* Types that the source defines, by their name there and their size on the host; a size that
  * differs on the device does not compile. The structs passed by value take 1,024 bytes at most. A
