@@ -43,17 +43,28 @@ SPG_FUNCTION spg_value stream_value(SPG_GLOBAL const spg_value *place)
 #endif
 }
 
+SPG_FUNCTION spg_index stream_col(spg_csr_in A, spg_i64 k)
+{
+    return stream_index(A.spg_col_indices_ + k) - A.spg_base_;
+}
+
 SPG_FUNCTION spg_value conjugate_if(bool conjugate, spg_value a)
 {
     return conjugate ? spg_conj(a) : a;
+}
+
+/* A real factor scales the parts apart, so that an infinite one does not make the other NaN. */
+SPG_FUNCTION spg_value scaled_by(spg_value factor, spg_value a)
+{
+    return spg_im(factor) == 0 ? spg_scale(spg_re(factor), a) : spg_mul(factor, a);
 }
 
 /* *y = alpha·sum + beta·*y, without reading *y where beta is 0. */
 SPG_FUNCTION void store_result(SPG_GLOBAL spg_value *y, spg_value alpha, spg_value sum,
                                spg_value beta)
 {
-    const spg_value scaled = spg_mul(alpha, sum);
-    *y = spg_is_zero(beta) ? scaled : spg_mul_add(beta, *y, scaled);
+    const spg_value scaled = scaled_by(alpha, sum);
+    *y = spg_is_zero(beta) ? scaled : spg_add(scaled_by(beta, *y), scaled);
 }
 
 /* The first place in [begin, end) whose element is at least `wanted`, or `end`. */

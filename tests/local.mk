@@ -1,5 +1,11 @@
 test_scripts += tests/command.sh
 test_scripts += tests/examples.sh
+test_programs += tests/context
+test_programs += tests/dense
+test_programs += tests/formats
+test_programs += tests/market
+test_programs += tests/collections
+test_programs += tests/huge
 test_programs += tests/primitives
 test_programs += tests/programs
 test_programs += tests/views
@@ -9,7 +15,12 @@ test_programs += tests/assemble
 test_programs += tests/spmv
 test_programs += tests/sparse_vector
 test_programs += tests/patterns
+test_programs += tests/layouts
 test_programs += tests/cg
+
+if HAVE_OPENCL
+test_programs += tests/default_device
+endif
 
 check_LTLIBRARIES = tests/libsupport.la
 tests_libsupport_la_SOURCES = tests/support/harness.c tests/support/harness.h

@@ -1,4 +1,6 @@
 /* Element-wise updates of a dense array. What to do is an argument, so one variant serves all. */
+#include "common.h"
+
 #define ITEMS 4
 
 /* As in spgi_update_kind. */
@@ -14,9 +16,9 @@ SPG_FUNCTION spg_value updated(spg_i32 kind, spg_value alpha, spg_value x, spg_v
     case CONJUGATE:
         return spg_conj(x);
     case ADD_SCALED:
-        return spg_mul_add(alpha, x, y);
+        return spg_add(scaled_by(alpha, x), y);
     default:
-        return kind == SCALE_OR_CLEAR && spg_is_zero(alpha) ? spg_zero() : spg_mul(alpha, y);
+        return kind == SCALE_OR_CLEAR && spg_is_zero(alpha) ? spg_zero() : scaled_by(alpha, y);
     }
 }
 

@@ -60,7 +60,7 @@ SPG_FUNCTION void add_carries(spg_team team, spg_csr_in A, SPG_GLOBAL const spg_
         sum = spg_add(sum, SPG_AT(carries, i));
     sum = spg_team_sum(team, sum);
     if (end > 0 && spg_team_lane() == 0)
-        SPG_AT(y, row) = spg_mul_add(alpha, sum, SPG_AT(y, row));
+        SPG_AT(y, row) = spg_add(scaled_by(alpha, sum), SPG_AT(y, row));
 }
 
 #ifdef CONJUGATE
@@ -99,20 +99,53 @@ SPG_FUNCTION void multiply_serially(spg_csr_in A, SPG_GLOBAL const spg_index *cu
 }
 
 #if SPG_VALUE_BITS == 32 || SPG_HAS_ATOMICS64
+
+#define SCATTERED_AT_ONCE 3
+
+/* Guesses the row of entry k as if the tile's rows were of one length, and searches if that is
+ * more than one off. */
+SPG_FUNCTION spg_index row_in_tile(spg_csr_in A, tile mine, float rows_per_entry, spg_index k)
+{
+    const spg_index last = min(mine.end_row, spg_rows(A) - 1);
+    const spg_index guess =
+        mine.first_row + min((spg_index)(((float)(k - mine.first_entry) + 0.5f) * rows_per_entry),
+                             last - mine.first_row);
+    if (k < spg_row_begin(A, guess))
+        return k >= spg_row_begin(A, guess - 1) ? guess - 1
+                                                : row_of_entry(A, k, mine.first_row, guess - 2);
+    if (k >= spg_row_end(A, guess))
+        return k < spg_row_end(A, guess + 1) ? guess + 1 : row_of_entry(A, k, guess + 2, last);
+    return guess;
+}
+
 /* y += alpha·Aᵀ·x */
 SPG_FUNCTION void scatter_tiles(spg_csr_in A, SPG_GLOBAL const spg_index *cuts, spg_value alpha,
                                 spg_vector_in x, spg_vector_inout y)
 {
     const tile mine = tile_at(cuts, spg_group_id());
-    const spg_index last = min(mine.end_row, spg_rows(A) - 1);
-    spg_index row = mine.first_row;
-    for (spg_i64 k = (spg_i64)mine.first_entry + spg_local_id(); k < mine.end_entry;
-         k += SPG_GROUP_SIZE) {
-        const spg_index col = spg_col(A, k);
-        const spg_value entry = conjugate_if(CONJUGATE, spg_entry(A, k));
-        if (spg_row_end(A, row) <= k)
-            row = row_of_entry(A, (spg_index)k, row + 1, last);
-        spg_atomic_add(&SPG_AT(y, col), spg_mul(entry, spg_mul(alpha, SPG_AT(x, row))));
+    const spg_i32 count = (spg_i32)(mine.end_entry - mine.first_entry);
+    const float rows_per_entry = (float)(mine.end_row - mine.first_row) / (float)count;
+    for (spg_i32 first = spg_local_id(); first < count;
+         first += SCATTERED_AT_ONCE * SPG_GROUP_SIZE) {
+        spg_index cols[SCATTERED_AT_ONCE];
+        spg_value terms[SCATTERED_AT_ONCE];
+        SPG_UNROLL
+        for (spg_i32 i = 0; i < SCATTERED_AT_ONCE; i++) {
+            const spg_i32 at = first + i * SPG_GROUP_SIZE;
+            cols[i] = at < count ? stream_col(A, mine.first_entry + at) : -1;
+            terms[i] = at < count ? stream_value(&spg_entry(A, mine.first_entry + at)) : spg_zero();
+        }
+        SPG_UNROLL
+        for (spg_i32 i = 0; i < SCATTERED_AT_ONCE; i++) {
+            const spg_i32 at = min(first + i * SPG_GROUP_SIZE, count - 1);
+            const spg_value factor =
+                SPG_AT(x, row_in_tile(A, mine, rows_per_entry, mine.first_entry + at));
+            terms[i] = spg_mul(conjugate_if(CONJUGATE, terms[i]), scaled_by(alpha, factor));
+        }
+        SPG_UNROLL
+        for (spg_i32 i = 0; i < SCATTERED_AT_ONCE; i++)
+            if (cols[i] >= 0)
+                spg_atomic_add(&SPG_AT(y, cols[i]), terms[i]);
     }
 }
 #endif
@@ -136,8 +169,8 @@ SPG_FUNCTION void stage_products(spg_csr_in A, tile mine, spg_vector_in x,
     SPG_UNROLL
     for (spg_i32 i = 0; i < ITEMS; i++) {
         const spg_i32 at = i * SPG_GROUP_SIZE + spg_local_id();
-        cols[i] = at < count ? spg_col(A, mine.first_entry + at) : -1;
-        entries[i] = at < count ? spg_entry(A, mine.first_entry + at) : spg_zero();
+        cols[i] = at < count ? stream_col(A, mine.first_entry + at) : -1;
+        entries[i] = at < count ? stream_value(&spg_entry(A, mine.first_entry + at)) : spg_zero();
     }
     SPG_UNROLL
     for (spg_i32 i = 0; i < ITEMS; i++)

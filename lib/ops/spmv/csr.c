@@ -52,7 +52,7 @@ static spg_status make_tiling(spgi_pattern *pattern, spg_type value_type)
     SPGI_NEW(tiling, tiles, context, dispose_tiling);
     /* Small tiles spread a small matrix over the device, and suit the widest values. */
     const bool small = work < 8192 * (int64_t)context->info.compute_units || value_type == SPG_C64;
-    tiles->items = small ? 4 : 8;
+    tiles->items = small ? 4 : 6;
     const int64_t slack = serial ? SERIAL_STEP / 2 : context->group_size / (small ? 1 : 2);
     tiles->step = serial ? SERIAL_STEP : tiles->items * context->group_size - slack;
     tiles->count = spgi_ceil_div(work, tiles->step);
@@ -99,8 +99,11 @@ static spg_status multiply_tiles(const spg_matrix *A, const tiling *tiles, spg_b
     const bool serial = spgi_wants_cpu_shape(context);
     const int32_t skipped = serial ? 3 : 0; /* the team and the local memory */
     spgi_kernel kernel = kernel_for(A, serial ? "multiply_serially" : "multiply_tiles", product);
-    if (!serial)
+    if (!serial) {
         kernel.constants[1] = (spgi_constant){"ITEMS", tiles->items};
+        kernel.constants[2] =
+            (spgi_constant){"SPG_RESIDENT_GROUPS", spgi_value_type(A) == SPG_C64 ? 4 : 6};
+    }
     return spgi_launch(context, &kernel, SPGI_GROUPS, tiles->count, args + skipped,
                        SPGI_COUNT(args) - skipped);
 }

@@ -11,10 +11,12 @@ enum { SPGI_SLICE_ROWS = 32 };
 typedef struct spgi_tuning {
     const spgi_pattern *pattern; /* of the matrix that the product applies */
     spg_type value_type;
-    bool forced;       /* take every row possible, whether or not it pays */
-    spg_buffer *taken; /* u16 for each row, nonzero once a part has it; NULL while none has */
+    spg_buffer *values; /* the stored ones if they are in the order of `pattern`, or else NULL */
+    bool forced;        /* take every row possible, whether or not it pays */
+    spg_buffer *taken;  /* u16 for each row, nonzero once a part has it; NULL while none has */
     int64_t rows_left;
     int64_t entries_left;
+    void *shared; /* an object that one layout built and the next can use; tuning drops it */
 } spgi_tuning;
 
 /* Where values come from: entry k is values[sources[k]], or values[k] if `sources` is NULL. */
@@ -29,6 +31,7 @@ typedef struct spgi_part {
     spgi_object object;
     const struct spgi_layout *layout;
     int64_t entries;
+    bool reads_stored_values; /* and so is never stale */
 } spgi_part;
 
 typedef struct spgi_layout {
@@ -40,7 +43,27 @@ typedef struct spgi_layout {
     spg_status (*multiply)(const spgi_part *part, const spgi_product *product);
 } spgi_layout;
 
-extern const spgi_layout spgi_plain_layout;
+extern const spgi_layout spgi_stencil_layout, spgi_cached_layout, spgi_sliced_layout,
+    spgi_rows_layout, spgi_plain_layout;
+
+/* The first member of a part that is a whole matrix in CSR; plain.c makes and loads it. */
+typedef struct spgi_csr_part {
+    spgi_part base;
+    spg_matrix *matrix;
+} spgi_csr_part;
+
+spg_status spgi_csr_part_fill(const spgi_tuning *tuning, spgi_csr_part *part);
+spg_status spgi_csr_part_load(spgi_part *part, const spgi_value_source *source);
+
+/* An uninitialised buffer for an object to hold: `*kept` has a reference, or stays as it was. */
+static inline spg_status spgi_buffer_kept(spg_context *context, spg_type type, int64_t count,
+                                          spg_buffer **kept)
+{
+    spg_buffer *buffer;
+    SPGI_TRY(spgi_buffer_new(context, type, count, &buffer));
+    *kept = spgi_keep(buffer);
+    return SPG_OK;
+}
 
 /* Takes every row that is left, as the layouts that come last do. */
 static inline void spgi_take_the_rest(spgi_tuning *tuning, spgi_part *part,

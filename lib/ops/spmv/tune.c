@@ -4,14 +4,17 @@
 #include <stdio.h>
 #include <string.h>
 
-/* In the order that they are offered the rows. The last takes a whole matrix or nothing. */
-static const spgi_layout *const layouts[] = {&spgi_plain_layout};
+/* In the order that they are offered the rows. The last two take a whole matrix or nothing. */
+enum { STENCIL, CACHED, SLICED, ROWS, PLAIN, LAYOUT_COUNT };
+static const spgi_layout *const layouts[LAYOUT_COUNT] = {&spgi_stencil_layout, &spgi_cached_layout,
+                                                         &spgi_sliced_layout, &spgi_rows_layout,
+                                                         &spgi_plain_layout};
 
-enum { LAYOUT_COUNT = SPGI_COUNT(layouts), MAX_PARTS = 2 };
+enum { MAX_PARTS = 2, SMALL_ENTRIES_PER_UNIT = 8192 };
 
 typedef struct tuned_form {
     spgi_object object;
-    spgi_part *parts[MAX_PARTS]; /* none if the stored arrays serve best */
+    spgi_part *parts[MAX_PARTS]; /* none for a matrix without entries */
     int32_t part_count;
     spgi_pattern *pattern; /* for its starts, when loading values */
     spg_buffer *sources;   /* against the storage: the stored entry behind each of ours */
@@ -45,7 +48,8 @@ static void dispose_form(void *self)
 
 static bool is_stale(const tuned_form *form, const spg_matrix *A)
 {
-    return form && form->part_count > 0 && form->loaded_at != spgi_values_of(A)->storage->writes;
+    return form && form->part_count > 0 && !form->parts[0]->reads_stored_values &&
+           form->loaded_at != spgi_values_of(A)->storage->writes;
 }
 
 bool spgi_tuned_multiply(const spg_matrix *A, bool against_storage, const spgi_product *product,
@@ -78,32 +82,44 @@ static spg_status offer(const spgi_layout *layout, spgi_tuning *tuning, tuned_fo
     return SPG_OK;
 }
 
-/* A CPU has its caches to do what the layouts do, and a small product is over before they matter.
- */
-static bool is_worth_a_layout(const spgi_pattern *pattern)
+/* A CPU's caches do what the layouts would, and a small product is over before bytes matter. */
+static int32_t first_to_ask(const spgi_pattern *pattern, int32_t forced)
 {
     const spg_context *const context = pattern->object.context;
-    return !spgi_wants_cpu_shape(context) &&
-           pattern->nnz >= 8192 * (int64_t)context->info.compute_units;
+    /* The other layouts number rows and columns in 32 bits, with room to spare for marks. */
+    if (spgi_max(pattern->major, pattern->minor) >= 0x7F000000)
+        return PLAIN;
+    if (forced >= 0)
+        return forced;
+    if (spgi_wants_cpu_shape(context))
+        return PLAIN;
+    return pattern->major + pattern->nnz <
+                   (int64_t)SMALL_ENTRIES_PER_UNIT * context->info.compute_units
+               ? ROWS
+               : STENCIL;
+}
+
+static spg_status offer_in_turn(spgi_tuning *tuning, int32_t forced, tuned_form *form)
+{
+    const int32_t first = first_to_ask(tuning->pattern, forced);
+    for (int32_t i = first; i <= (first == ROWS ? ROWS : SLICED) && tuning->rows_left > 0; i++) {
+        /* Once some rows are taken, the others must find a place. */
+        tuning->forced = i == forced || (i == SLICED && form->part_count > 0);
+        SPGI_TRY(SPGI_SCOPED(form->object.context, offer(layouts[i], tuning, form)));
+    }
+    return SPG_OK;
 }
 
 static spg_status choose_parts(const spgi_tuning *whole, int32_t forced, tuned_form *form)
 {
-    spg_context *const context = form->object.context;
     spgi_tuning tuning = *whole;
-    const int32_t first = forced >= 0                         ? forced
-                          : is_worth_a_layout(whole->pattern) ? 0
-                                                              : LAYOUT_COUNT;
-    for (int32_t i = first; i < LAYOUT_COUNT - 1 && tuning.rows_left > 0; i++) {
-        /* Once some rows are taken, the others must find a place. */
-        tuning.forced = i == forced || (i == LAYOUT_COUNT - 2 && form->part_count > 0);
-        SPGI_TRY(SPGI_SCOPED(context, offer(layouts[i], &tuning, form)));
-    }
-    if (tuning.rows_left == 0)
-        return SPG_OK;
+    const spg_status status = offer_in_turn(&tuning, forced, form);
+    spgi_drop(tuning.shared);
+    if (status != SPG_OK || tuning.rows_left == 0)
+        return status;
     drop_parts(form);
     tuning = *whole;
-    return form->sources ? offer(&spgi_plain_layout, &tuning, form) : SPG_OK;
+    return offer(layouts[PLAIN], &tuning, form);
 }
 
 /* Loading needs the starts alone, so a transpose's indices can go unless a part holds them. */
@@ -128,8 +144,9 @@ static spg_status build_form(const spg_matrix *A, bool against_storage, int32_t 
         SPGI_TRY(spgi_pattern_transpose(spgi_pattern_of(A), &pattern, &sources));
         form->sources = spgi_keep(sources);
     }
-    const spgi_tuning whole = {pattern, spgi_value_type(A), .rows_left = pattern->major,
-                               .entries_left = pattern->nnz};
+    const spgi_tuning whole = {pattern, spgi_value_type(A),
+                               against_storage ? NULL : spgi_values_of(A),
+                               .rows_left = pattern->major, .entries_left = pattern->nnz};
     SPGI_TRY(choose_parts(&whole, forced, form));
     SPGI_TRY(keep_starts(pattern, form));
     return load_values(form, A);

@@ -30,8 +30,8 @@ typedef struct spg_tune_info {
 
 SPG_API spg_status spg_tune_options_init(spg_tune_options *options, size_t size);
 
-/* Builds a private copy of the matrix in the layout that makes spg_spmv fastest, in place of any
- * earlier one for that product. Transpose views share it. */
+/* Lays the matrix out so that spg_spmv is fastest, which mostly means a private copy, in place of
+ * any earlier layout for that product. Transpose views share it. */
 SPG_API spg_status spg_matrix_tune(spg_matrix *A, const spg_tune_options *options);
 
 /* Copies changed values into the tuned layouts. Does nothing if none is stale. */
@@ -42,8 +42,7 @@ SPG_API spg_status spg_matrix_untune(spg_matrix *A);
 SPG_API spg_status spg_matrix_get_tune_info(const spg_matrix *A, spg_op op, spg_tune_info *info,
                                             size_t size);
 
-/* The layouts of this release, from index 0; NULL past the last. The set may change between
- * releases, and a retired name then chooses as NULL does. */
+/* The layouts of this release, from index 0; NULL past the last. Later releases may add some. */
 SPG_API const char *spg_layout_name(int32_t index);
 
 #endif

@@ -1,0 +1,272 @@
+/* Tuning: every layout on every structure, the known hard cases, and staleness. */
+#include "support/products.h"
+
+#include <math.h>
+#include <string.h>
+
+static spg_tune_info tune(spg_matrix *A, const char *layout, spg_op op)
+{
+    spg_tune_options options;
+    spg_tune_info info;
+    OK(spg_tune_options_init(&options, sizeof options));
+    options.layout = layout;
+    options.op = op;
+    OK(spg_matrix_tune(A, &options));
+    OK(spg_matrix_get_tune_info(A, op, &info, sizeof info));
+    CHECK(info.tuned && !info.stale);
+    return info;
+}
+
+static type_pair main_types(spg_context *context)
+{
+    return (type_pair){usable(context, SPG_F64), SPG_I32};
+}
+
+static void check_layouts(spg_context *context, type_pair types, spg_format format, int base,
+                          spg_op op, unsigned structures)
+{
+    types.value = usable(context, types.value);
+    for (int which = 0; which < STRUCTURE_COUNT; which++) {
+        if (!(structures >> which & 1))
+            continue;
+        const reference A = structured_matrix(types.value, which);
+        spg_matrix *const matrix = to_device(context, &A, types, format, base);
+        const number *const x = random_numbers(types.value, op == SPG_OP_NONE ? A.cols : A.rows);
+        for (int i = 0; spg_layout_name(i); i++) {
+            note("%s, structure %d, %s", spg_layout_name(i), which, spg_type_name(types.value));
+            const spg_tune_info info = tune(matrix, spg_layout_name(i), op);
+            const bool has_stencil = which <= 1;
+            CHECK(strcmp(info.layout, spg_layout_name(i)) == 0 || (i == 0 && !has_stencil));
+            check_products(context, matrix, &A, op);
+            const number *const first = product_of(context, matrix, op, x);
+            tune(matrix, spg_layout_name(i), op);
+            CHECK_EQUAL(product_of(context, matrix, op, x), first,
+                        op == SPG_OP_NONE ? A.rows : A.cols);
+        }
+    }
+}
+
+static void layouts_agree_with_the_reference(spg_context *context)
+{
+    check_layouts(context, type_pairs[0], SPG_CSR, 0, SPG_OP_NONE, ~0U);
+}
+
+static void layouts_serve_transposes(spg_context *context)
+{
+    check_layouts(context, type_pairs[0], SPG_CSR, 0, SPG_OP_TRANSPOSE,
+                  1 << 1 | 1 << 3 | 1 << 4 | 1 << 6);
+}
+
+static void layouts_take_every_type(spg_context *context)
+{
+    check_layouts(context, type_pairs[3], SPG_CSC, 1, SPG_OP_ADJOINT, 1 << 5);
+    check_layouts(context, type_pairs[2], SPG_CSC, 1, SPG_OP_TRANSPOSE, 1 << 5);
+    if (device_of(context).kind == SPG_DEVICE_GPU)
+        check_layouts(context, type_pairs[1], SPG_CSR, 0, SPG_OP_ADJOINT, 1 << 1 | 1 << 5);
+}
+
+/* Expects op(A)·x exactly: untuned, and then in each layout. */
+static void expect_everywhere(spg_context *context, const reference *A, const number *x,
+                              const number *expected)
+{
+    const reference T = transposed(A);
+    for (int transpose = 0; transpose < 2; transpose++) {
+        const spg_op op = transpose ? SPG_OP_TRANSPOSE : SPG_OP_NONE;
+        spg_matrix *const matrix =
+            to_device(context, transpose ? &T : A, main_types(context), SPG_CSR, 0);
+        CHECK_EQUAL(product_of(context, matrix, op, x), expected, A->rows);
+        for (int i = 0; spg_layout_name(i); i++) {
+            note("%s, op %d", spg_layout_name(i), (int)op);
+            tune(matrix, spg_layout_name(i), op);
+            CHECK_EQUAL(product_of(context, matrix, op, x), expected, A->rows);
+        }
+    }
+}
+
+static int64_t diagonal_row(int64_t row, int64_t cols, int64_t *columns)
+{
+    (void)cols;
+    columns[0] = row;
+    return 1;
+}
+
+static reference identity(int64_t size)
+{
+    reference A = generate(SPG_F32, size, size, 1, diagonal_row);
+    A.values = repeated(1, size);
+    return A;
+}
+
+/* With no pool every buffer has its exact size, so a checker sees any read past an end. */
+static void identities_overwrite_nans(spg_context *context)
+{
+    spg_context_options options;
+    OK(spg_context_options_init(&options, sizeof options));
+    options.pool_limit = 0;
+    context = another_context(context, &options);
+    const number x[] = {1, 2, 3, 4, 5};
+    for (int64_t size = 2; size <= 5; size += 3) {
+        const reference A = identity(size);
+        expect_everywhere(context, &A, x, x);
+    }
+}
+
+static void one_entry_among_many_empty_rows(spg_context *context)
+{
+    reference A = identity(5000);
+    for (int64_t i = 1; i <= A.rows; i++)
+        A.starts[i] = A.nnz = 1;
+    A.values[0] = 2;
+    number *const expected = repeated(0, 5000);
+    expected[0] = 2;
+    expect_everywhere(context, &A, repeated(1, 5000), expected);
+}
+
+static void a_matrix_without_columns_clears_y(spg_context *context)
+{
+    const spg_type type = main_types(context).value;
+    spg_matrix *A;
+    OK(spg_matrix_from_csr(context, type, SPG_I32, 0, 1, 0, 0, NULL, NULL, NULL, &A));
+    own(A);
+    for (int i = -1; i < 0 || spg_layout_name(i); i++) {
+        spg_vector *const y = make_vector(context, type, 1, (number[]){7});
+        tune(A, spg_layout_name(i), SPG_OP_NONE);
+        OK(spg_spmv(SPG_OP_NONE, spg_scalar_real(1), A, make_vector(context, type, 0, NULL),
+                    spg_scalar_real(0), y));
+        CHECK_EQUAL(download(y), (number[]){0}, 1);
+    }
+}
+
+static int64_t ragged_row(int64_t row, int64_t cols, int64_t *columns)
+{
+    (void)cols;
+    for (int64_t k = 0; k < 3; k++)
+        columns[k] = row + k;
+    return row % 9 == 4 ? 1 : 3;
+}
+
+static void padding_never_touches_x(spg_context *context)
+{
+    reference A = generate(SPG_F32, 70, 70, 3, ragged_row);
+    A.values = repeated(1, A.nnz);
+    number *const x = repeated(1, 70);
+    number *const expected = reference_multiply(&A, SPG_OP_NONE, x, NULL);
+    x[0] = expected[0] = INFINITY;
+    expect_everywhere(context, &A, x, expected);
+}
+
+static spg_vector *offset_vector(spg_context *context, spg_type type, int64_t length,
+                                 const number *values)
+{
+    const int64_t skipped = 8 / spg_type_size(type);
+    spg_vector *vector;
+    OK(spg_vector_from_buffer(make_buffer(context, type, skipped + length, NULL), skipped, length,
+                              &vector));
+    OK(spg_dense_upload(vector, pack_values(type, length, values)));
+    return own(vector);
+}
+
+static void vectors_need_no_special_alignment(spg_context *context)
+{
+    const type_pair types = main_types(context);
+    const reference A = structured_matrix(types.value, 5);
+    spg_matrix *const matrix = to_device(context, &A, types, SPG_CSR, 0);
+    const number *const x = random_numbers(types.value, A.cols);
+    for (int i = 0; spg_layout_name(i); i++) {
+        tune(matrix, spg_layout_name(i), SPG_OP_NONE);
+        spg_vector *const y = offset_vector(context, types.value, A.rows, repeated(NAN, A.rows));
+        OK(spg_spmv(SPG_OP_NONE, spg_scalar_real(1), matrix,
+                    offset_vector(context, types.value, A.cols, x), spg_scalar_real(0), y));
+        CHECK_EQUAL(download(y), product_of(context, matrix, SPG_OP_NONE, x), A.rows);
+    }
+}
+
+static bool is_stale(const spg_matrix *A, spg_op op)
+{
+    spg_tune_info info;
+    OK(spg_matrix_get_tune_info(A, op, &info, sizeof info));
+    return info.stale;
+}
+
+static void a_stale_layout_is_never_used(spg_context *context)
+{
+    const type_pair types = main_types(context);
+    reference A = structured_matrix(types.value, 5);
+    spg_matrix *const matrix = to_device(context, &A, types, SPG_CSR, 0);
+    spg_buffer *values;
+    OK(spg_matrix_get_buffers(matrix, NULL, NULL, &values));
+    own(values);
+    const int64_t untuned_bytes = info_of(context).bytes_in_use;
+    CHECK(tune(matrix, "stencil", SPG_OP_NONE).extra_bytes ==
+          info_of(context).bytes_in_use - untuned_bytes);
+    tune(matrix, "sliced", SPG_OP_TRANSPOSE);
+
+    A.values = random_numbers(types.value, A.nnz);
+    OK(spg_buffer_upload(values, 0, A.nnz, pack_values(types.value, A.nnz, A.values)));
+    for (int refreshed = 0; refreshed < 2; refreshed++) {
+        for (spg_op op = SPG_OP_NONE; op <= SPG_OP_TRANSPOSE; op++) {
+            CHECK(is_stale(matrix, op) == !refreshed);
+            check_products(context, matrix, &A, op);
+        }
+        OK(spg_matrix_refresh(matrix));
+    }
+    OK(spg_buffer_mark_written(values));
+    CHECK(is_stale(matrix, SPG_OP_NONE));
+    const int64_t tuned_bytes = info_of(context).bytes_in_use;
+    OK(spg_matrix_untune(matrix));
+    CHECK(!is_stale(matrix, SPG_OP_NONE) &&
+          info_of(context).bytes_in_use < tuned_bytes - 2 * A.nnz * 4);
+}
+
+static void a_few_odd_rows_do_not_spoil_a_stencil(spg_context *context)
+{
+    const reference A = structured_matrix(SPG_F32, 5);
+    spg_matrix *const matrix = to_device(context, &A, main_types(context), SPG_CSR, 0);
+    const spg_tune_info info = tune(matrix, "stencil", SPG_OP_NONE);
+    CHECK(strstr(info.layout, "stencil") && strchr(info.layout, '+'));
+    spg_tune_options options;
+    OK(spg_tune_options_init(&options, sizeof options));
+    options.layout = "origami";
+    REFUSED(spg_matrix_tune(matrix, &options), SPG_ERROR_INVALID_ARGUMENT, "origami");
+}
+
+static int64_t wide_band_row(int64_t row, int64_t cols, int64_t *columns)
+{
+    (void)cols;
+    for (int64_t k = 0; k < 30; k++)
+        columns[k] = row + random_below(6000);
+    return 30;
+}
+
+static void the_choice_follows_the_structure(spg_context *context)
+{
+    const int64_t entries = 30000 * (int64_t)device_of(context).compute_units;
+    const int64_t side = (int64_t)sqrt((double)entries / 5);
+    const reference matrices[] = {
+        laplacian(side), generate(SPG_F32, entries / 30, entries / 30 + 6000, 30, wide_band_row),
+        random_matrix(SPG_F32, entries / 30, 6000000, 60), laplacian(10)};
+    const char *const expected[] = {"stencil", "cached", "sliced", "rows"};
+    for (int i = 0; i < COUNT(matrices); i++) {
+        spg_matrix *const matrix =
+            to_device(context, &matrices[i], main_types(context), SPG_CSR, 0);
+        const spg_tune_info info = tune(matrix, NULL, SPG_OP_NONE);
+        note("matrix %d got %s", i, info.layout);
+        CHECK(strcmp(info.layout, info_of(context).team_width == 1 ? "csr" : expected[i]) == 0);
+        check_products(context, matrix, &matrices[i], SPG_OP_NONE);
+    }
+}
+
+const test_case test_cases[] = {
+    CASE(layouts_agree_with_the_reference, 0),
+    CASE(layouts_serve_transposes, 0),
+    CASE(layouts_take_every_type, 0),
+    CASE(identities_overwrite_nans, 0),
+    CASE(one_entry_among_many_empty_rows, 0),
+    CASE(a_matrix_without_columns_clears_y, 0),
+    CASE(padding_never_touches_x, 0),
+    CASE(vectors_need_no_special_alignment, 0),
+    CASE(a_stale_layout_is_never_used, 0),
+    CASE(a_few_odd_rows_do_not_spoil_a_stencil, 0),
+    CASE(the_choice_follows_the_structure, BOTH_SHAPES),
+    {0},
+};
