@@ -13,6 +13,11 @@ bench_libsupport_la_SOURCES += bench/support/cuda.c bench/support/cuda.h
 bench_ldadd += $(CUDA_LDFLAGS) -lcusparse -lcudart
 endif
 
+bench_programs += bench/spmv
+bench_spmv_SOURCES = bench/spmv.c bench/spmv_peers.c bench/spmv_peers.h
+bench_spmv_CFLAGS = $(bench_cflags)
+bench_spmv_LDADD = $(bench_ldadd)
+
 .PHONY: bench bench-programs
 bench-programs: $(bench_programs)
 bench: bench-programs
