@@ -53,7 +53,7 @@ static const char products_source[] =
     "    spg_vector_in u, spg_vector_inout y, spg_vector_inout v) {\n"
     "    const spg_i64 i = spg_team_id();\n"
     "    const bool mine = i < spg_rows(A);\n"
-    "    const spg_line row = mine ? spg_row_line(A, i) : spg_empty_line();\n"
+    "    const spg_line row = spg_row_line_if(A, i, mine);\n"
     "    spg_value sum = spg_zero();\n"
     "    SPG_TEAM_FOR_LINE(row, k)\n"
     "        sum = spg_mul_add(spg_entry(A, k), SPG_AT(x, spg_col(A, k)), sum);\n"

@@ -96,6 +96,12 @@ SPG_FUNCTION void spg_add_to_entry_(SPG_GLOBAL spg_value *values, spg_index k, s
 #define spg_accumulate_at(x, i, term) \
     spg_add_to_entry_((x).spg_values_, spg_insist_at_(SPG_LISTED_(x), i), term)
 
+/* k + step, but never past `end`, so that it cannot overflow. */
+SPG_FUNCTION spg_index spg_advance_(spg_index k, spg_i64 step, spg_index end)
+{
+    return step < end - k ? k + (spg_index)step : end;
+}
+
 /* Sets the coordinates of entry k, which is no earlier than the one they were last set for. */
 SPG_FUNCTION bool spg_visit_(spg_csr_in S, bool transposed, spg_index k, spg_index *major,
                              spg_index *i, spg_index *j)

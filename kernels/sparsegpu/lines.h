@@ -17,26 +17,30 @@ SPG_FUNCTION spg_line spg_make_line_(SPG_GLOBAL const spg_index *positions,
     return line;
 }
 
-/* For a team that has no row of its own, but must reach the team's calls. */
-SPG_FUNCTION spg_line spg_empty_line(void) { return spg_make_line_(0, 0, 0, 0, 0); }
-
+/* An empty line keeps the matrix's pointers, so that the compiler still knows where they lead. */
 SPG_FUNCTION spg_line spg_stored_line_(spg_report report, spg_i32 kind,
                                        SPG_GLOBAL const spg_index *starts,
                                        SPG_GLOBAL const spg_index *positions,
                                        SPG_GLOBAL const spg_value *values, spg_index base,
-                                       spg_i64 at, spg_index limit)
+                                       spg_i64 at, spg_index limit, bool wanted)
 {
-    if (!SPG_PASSES_(report, kind, at, limit))
-        return spg_empty_line();
-    return spg_make_line_(positions, values, starts[at] - base, starts[at + 1] - base, base);
+    spg_line line = spg_make_line_(positions, values, 0, 0, base);
+    if (wanted && SPG_PASSES_(report, kind, at, limit)) {
+        line.spg_begin_ = starts[at] - base;
+        line.spg_end_ = starts[at + 1] - base;
+    }
+    return line;
 }
 
-#define spg_row_line(A, i) \
+/* Empty unless `wanted`: for a team that has no row of its own, but must reach the team's calls. */
+#define spg_row_line_if(A, i, wanted) \
     spg_stored_line_((A).spg_report_, SPG_BAD_ROW_, (A).spg_row_starts_, (A).spg_col_indices_, \
-                     (A).spg_values_, (A).spg_base_, i, spg_rows(A))
-#define spg_col_line(A, j) \
+                     (A).spg_values_, (A).spg_base_, i, spg_rows(A), wanted)
+#define spg_col_line_if(A, j, wanted) \
     spg_stored_line_((A).spg_report_, SPG_BAD_COL_, (A).spg_col_starts_, (A).spg_row_indices_, \
-                     (A).spg_values_, (A).spg_base_, j, spg_cols(A))
+                     (A).spg_values_, (A).spg_base_, j, spg_cols(A), wanted)
+#define spg_row_line(A, i) spg_row_line_if(A, i, true)
+#define spg_col_line(A, j) spg_col_line_if(A, j, true)
 #define spg_vector_line(x) \
     spg_make_line_((x).spg_positions_, (x).spg_values_, 0, spg_nnz(x), (x).spg_base_)
 
@@ -45,19 +49,22 @@ SPG_FUNCTION spg_index spg_position_in_(spg_line line, spg_index k)
     return line.spg_positions_[k] - line.spg_base_;
 }
 
-/* k + step, but never past `end`, so that it cannot overflow. */
-SPG_FUNCTION spg_index spg_advance_(spg_index k, spg_i64 step, spg_index end)
+SPG_FUNCTION spg_index spg_turns_(spg_line line, spg_i32 first, spg_i32 step)
 {
-    return step < end - k ? k + (spg_index)step : end;
+    const spg_index length = line.spg_end_ - line.spg_begin_;
+    return length > first ? (length - first - 1) / step + 1 : 0;
 }
 
-/* The outer loop runs once, to declare the line; `break` and `continue` work as usual. */
+/* The outer loop runs once, to declare the line; `break` and `continue` work as usual. The inner
+ * one counts turns, so that k never steps past the largest index. */
 #define SPG_FOR_SHARE_(line, first, step, k) \
     for (spg_line spg_line_of_##k = (line); spg_line_of_##k.spg_base_ >= 0; \
          spg_line_of_##k.spg_base_ = -1) \
-        for (spg_index k = \
-                 spg_advance_(spg_line_of_##k.spg_begin_, first, spg_line_of_##k.spg_end_); \
-             k < spg_line_of_##k.spg_end_; k = spg_advance_(k, step, spg_line_of_##k.spg_end_))
+        for (spg_index k = 0, spg_turn_of_##k = 0, \
+                       spg_turns_of_##k = spg_turns_(spg_line_of_##k, first, step); \
+             spg_turn_of_##k < spg_turns_of_##k && \
+             (k = spg_line_of_##k.spg_begin_ + (first) + spg_turn_of_##k * (step), true); \
+             spg_turn_of_##k++)
 
 /* Declare k and run it over the line's entries: all of them, or this lane's share. */
 #define SPG_FOR_LINE(line, k) SPG_FOR_SHARE_ (line, 0, 1, k)
