@@ -30,6 +30,7 @@ kernel_sources += kernels/solve/jacobi.cl
 kernel_sources += kernels/matrix/entries.h
 kernel_sources += kernels/matrix/filter.cl
 kernel_sources += kernels/matrix/merge.cl
+kernel_sources += kernels/ops/map.cl
 kernel_sources += kernels/ops/sparse_blas1.cl
 kernel_sources += kernels/ops/spmv/cached_build.cl
 kernel_sources += kernels/ops/spmv/slices.h

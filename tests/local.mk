@@ -9,6 +9,7 @@ test_programs += tests/huge
 test_programs += tests/primitives
 test_programs += tests/programs
 test_programs += tests/views
+test_programs += tests/map
 test_programs += tests/teams
 test_programs += tests/disk_cache
 test_programs += tests/assemble
