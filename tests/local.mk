@@ -6,9 +6,11 @@ test_programs += tests/formats
 test_programs += tests/market
 test_programs += tests/collections
 test_programs += tests/huge
+test_scripts += tests/nvcc.sh
 test_programs += tests/primitives
 test_programs += tests/programs
 test_programs += tests/views
+test_programs += tests/faults
 test_programs += tests/map
 test_programs += tests/teams
 test_programs += tests/disk_cache
@@ -21,7 +23,13 @@ test_programs += tests/cg
 
 if HAVE_OPENCL
 test_programs += tests/default_device
+test_programs += tests/interop_opencl
 endif
+if HAVE_CUDA_LIBRARIES
+test_programs += tests/interop_cuda
+tests_interop_cuda_LDADD = $(LDADD) $(CUDA_LDFLAGS) -lcudart
+endif
+EXTRA_DIST += tests/nvcc_views.cu
 
 check_LTLIBRARIES = tests/libsupport.la
 tests_libsupport_la_SOURCES = tests/support/harness.c tests/support/harness.h
@@ -43,6 +51,7 @@ SH_LOG_COMPILER = $(SHELL)
 # Caches stay in the build tree. Every variant that the tests compile lands in tests/variants.
 AM_TESTS_ENVIRONMENT = \
 	export srcdir='$(abs_srcdir)' EXAMPLES='$(example_programs)'; \
+	export CUDA_ROOT='$(CUDA_ROOT)'; \
 	export XDG_CACHE_HOME='$(abs_builddir)/tests/cache'; \
 	export SPARSEGPU_DUMP_DIR='$(abs_builddir)/tests/variants'; \
 	mkdir -p "$$SPARSEGPU_DUMP_DIR";
