@@ -18,6 +18,11 @@ bench_spmv_SOURCES = bench/spmv.c bench/spmv_peers.c bench/spmv_peers.h
 bench_spmv_CFLAGS = $(bench_cflags)
 bench_spmv_LDADD = $(bench_ldadd)
 
+bench_programs += bench/kernels
+bench_kernels_SOURCES = bench/kernels.c bench/kernels.h bench/kernels_assembly.c bench/kernels_raw.c
+bench_kernels_CFLAGS = $(bench_cflags)
+bench_kernels_LDADD = $(bench_ldadd)
+
 .PHONY: bench bench-programs
 bench-programs: $(bench_programs)
 bench: bench-programs

@@ -3,3 +3,20 @@ EXTRA_DIST += examples/example.h
 
 example_programs += examples/solve_then_kernel
 examples_solve_then_kernel_LDADD = libsparsegpu.la
+
+example_programs += examples/nonzeros
+examples_nonzeros_LDADD = libsparsegpu.la
+
+example_programs += examples/assemble
+examples_assemble_LDADD = libsparsegpu.la
+
+example_programs += examples/constants
+examples_constants_LDADD = libsparsegpu.la
+
+example_programs += examples/stages
+examples_stages_LDADD = libsparsegpu.la
+
+if HAVE_CUDA_LIBRARIES
+example_programs += examples/cusparse_solve
+examples_cusparse_solve_LDADD = libsparsegpu.la $(CUDA_LDFLAGS) -lcusparse -lcudart
+endif
