@@ -31,6 +31,9 @@ SPG_CHECK_LIBRARY([zlib.h], [z], [gzdopen], [LIBS="-lz $LIBS"],
 SPG_WITH_CUDA
 SPG_WITH_OPENCL
 SPG_WITH_CLBLAST
+SPG_WITH_SUITESPARSE
+SPG_WITH_METIS
+SPG_SOLVER_PEERS
 AC_OPENMP
 
 AS_IF([test "$have_cuda$have_opencl" = nono],
@@ -46,4 +49,6 @@ $PACKAGE_STRING
   CUDA         $have_cuda${cuda_root:+ ($cuda_root)}
   OpenCL       $have_opencl
   CLBlast      $have_clblast
+  SuiteSparse  $have_suitesparse
+  METIS        $have_metis
 ])

@@ -4,6 +4,7 @@ api_headers += lib/sparsegpu/api/base.h
 api_headers += lib/sparsegpu/api/context.h
 api_headers += lib/sparsegpu/api/dense.h
 api_headers += lib/sparsegpu/api/map.h
+api_headers += lib/sparsegpu/api/factor.h
 api_headers += lib/sparsegpu/api/market.h
 api_headers += lib/sparsegpu/api/matrix.h
 api_headers += lib/sparsegpu/api/program.h

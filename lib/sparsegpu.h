@@ -20,6 +20,7 @@
 #include "sparsegpu/api/base.h"
 #include "sparsegpu/api/context.h"
 #include "sparsegpu/api/dense.h"
+#include "sparsegpu/api/factor.h"
 #include "sparsegpu/api/map.h"
 #include "sparsegpu/api/market.h"
 #include "sparsegpu/api/matrix.h"

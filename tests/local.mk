@@ -19,7 +19,10 @@ test_programs += tests/spmv
 test_programs += tests/sparse_vector
 test_programs += tests/patterns
 test_programs += tests/layouts
-test_programs += tests/cg
+test_programs += tests/factors
+test_programs += tests/direct
+test_programs += tests/krylov
+test_programs += tests/solve
 
 if HAVE_OPENCL
 test_programs += tests/default_device
@@ -36,6 +39,7 @@ tests_libsupport_la_SOURCES = tests/support/harness.c tests/support/harness.h
 tests_libsupport_la_SOURCES += tests/support/products.c tests/support/products.h
 tests_libsupport_la_SOURCES += tests/support/children.h tests/support/programs.h
 tests_libsupport_la_SOURCES += tests/support/reference.c tests/support/reference.h
+tests_libsupport_la_SOURCES += tests/support/systems.c tests/support/systems.h
 tests_libsupport_la_SOURCES += tests/support/transfer.c
 
 # What a program links to unless it says otherwise, as tools, examples and benchmarks do.

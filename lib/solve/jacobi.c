@@ -1,5 +1,6 @@
-/* The Jacobi preconditioner. */
+/* The Jacobi and block Jacobi preconditioners. */
 #include "jit/launch.h"
+#include "solve/faults.h"
 #include "solve/operator.h"
 
 #include <math.h>
@@ -13,8 +14,6 @@ static spg_status apply_diagonal(const spg_operator *self, spg_op op, const spg_
     return SPGI_LAUNCH(self->object.context, &kernel, self->rows, spg_in_vector(self->diagonal),
                        spg_arg_i32(op == SPG_OP_ADJOINT), spg_in_vector(x), spg_inout_vector(y));
 }
-
-static void dispose_jacobi(void *self) { spgi_drop(((spg_operator *)self)->diagonal); }
 
 /* The kernel leaves the entry itself where it could not invert it. */
 static spg_status fail_at(const spg_vector *inverse, int64_t row)
@@ -48,19 +47,12 @@ static spg_status create(const spg_matrix *A, spg_operator **result)
 {
     SPGI_REQUIRE(result);
     const int64_t rows = spgi_rows(A, SPG_OP_NONE);
-    if (rows != spgi_cols(A, SPG_OP_NONE))
-        return SPGI_INVALID("Jacobi needs a square matrix, not %" PRId64 " x %" PRId64, rows,
-                            spgi_cols(A, SPG_OP_NONE));
+    SPGI_TRY(spgi_check_square(A, "Jacobi"));
     spg_vector *inverse;
     SPGI_TRY(spgi_vector_new(A->object.context, spgi_value_type(A), rows, &inverse));
     SPGI_TRY(invert_diagonal(A, inverse));
-    SPGI_NEW(spg_operator, created, A->object.context, dispose_jacobi);
-    created->value_type = spgi_value_type(A);
-    created->rows = rows;
-    created->cols = rows;
-    created->apply = apply_diagonal;
-    created->diagonal = spgi_keep(inverse);
-    *result = spgi_keep(created);
+    SPGI_TRY(spgi_operator_keep_new(inverse, spgi_value_type(A), rows, apply_diagonal, result));
+    (*result)->diagonal = inverse;
     return SPG_OK;
 }
 
@@ -68,4 +60,46 @@ spg_status spg_operator_jacobi(const spg_matrix *A, spg_operator **result)
 {
     SPGI_REQUIRE(A);
     return SPGI_SCOPED(A->object.context, create(A, result));
+}
+
+enum { LARGEST_BLOCK = 64 };
+
+/* The state is a column-major array, whose row i is that row of its block's inverse. */
+static spg_status apply_blocks(const spg_operator *self, spg_op op, const spg_vector *x,
+                               spg_vector *y)
+{
+    const spgi_kernel kernel = {SOURCE, "apply_blocks", .value_type = self->value_type};
+    return SPGI_LAUNCH(self->object.context, &kernel, self->rows, spg_in_dense(self->state),
+                       spg_arg_i32(op != SPG_OP_NONE), spg_arg_i32(op == SPG_OP_ADJOINT),
+                       spg_in_vector(x), spg_inout_vector(y));
+}
+
+static spg_status create_blocks(const spg_matrix *A, int32_t block_size, spg_operator **result)
+{
+    SPGI_REQUIRE(result);
+    SPGI_TRY(spgi_check_square(A, "block Jacobi"));
+    if (block_size < 1 || block_size > LARGEST_BLOCK)
+        return SPGI_INVALID("a block has 1 to %d rows, not %d", LARGEST_BLOCK, block_size);
+    spg_context *const context = A->object.context;
+    const spg_type type = spgi_value_type(A);
+    const int64_t rows = spgi_rows(A, SPG_OP_NONE);
+    const spg_matrix stored = spgi_stored(A);
+    const spgi_kernel kernel = {SOURCE, "invert_blocks", type, .index_type = spgi_index_type(A)};
+    spg_dense *blocks;
+    spg_dense *inverses;
+    spg_buffer *notes;
+    SPGI_TRY(spgi_dense_new(context, type, rows, block_size, SPG_COLUMN_MAJOR, &blocks));
+    SPGI_TRY(spgi_dense_new(context, type, rows, block_size, SPG_COLUMN_MAJOR, &inverses));
+    SPGI_TRY(spgi_faults_new(context, spgi_index_type(A), &notes));
+    SPGI_TRY(SPGI_LAUNCH(context, &kernel, spgi_ceil_div(rows, block_size), spg_in_matrix(&stored),
+                         spg_arg_i32(A->by_columns), spg_inout_dense(blocks),
+                         spg_inout_dense(inverses), spg_inout_buffer(notes)));
+    SPGI_TRY(spgi_faults_check(notes, NULL));
+    return spgi_operator_keep_new(inverses, type, rows, apply_blocks, result);
+}
+
+spg_status spg_operator_block_jacobi(const spg_matrix *A, int32_t block_size, spg_operator **result)
+{
+    SPGI_REQUIRE(A);
+    return SPGI_SCOPED(A->object.context, create_blocks(A, block_size, result));
 }

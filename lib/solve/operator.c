@@ -3,6 +3,40 @@
 
 #include "ops/spmv/spmv.h"
 
+static void dispose_state(void *self) { spgi_drop(((spg_operator *)self)->state); }
+
+spg_status spgi_operator_keep_new(const void *state, spg_type value_type, int64_t rows,
+                                  spgi_apply *apply, spg_operator **kept)
+{
+    SPGI_NEW(spg_operator, created, ((const spgi_object *)state)->context, dispose_state);
+    created->value_type = value_type;
+    created->rows = rows;
+    created->cols = rows;
+    created->apply = apply;
+    created->state = spgi_keep(state);
+    *kept = spgi_keep(created);
+    return SPG_OK;
+}
+
+spg_status spgi_check_square(const spg_matrix *A, const char *user)
+{
+    const int64_t rows = spgi_rows(A, SPG_OP_NONE);
+    const int64_t cols = spgi_cols(A, SPG_OP_NONE);
+    return rows == cols ? SPG_OK
+                        : SPGI_INVALID("%s needs a square matrix, not %" PRId64 " x %" PRId64, user,
+                                       rows, cols);
+}
+
+spg_status spgi_make_repeatable(spg_matrix *A, spg_op op)
+{
+    if (!spgi_is_against_storage(A, op))
+        return SPG_OK;
+    const spg_tune_options options = {sizeof options, .op = op};
+    spg_tune_info info;
+    SPGI_TRY(spg_matrix_get_tune_info(A, op, &info, sizeof info));
+    return info.tuned ? spg_matrix_refresh(A) : spg_matrix_tune(A, &options);
+}
+
 static spg_status apply_matrix(const spg_operator *self, spg_op op, const spg_vector *x,
                                spg_vector *y)
 {

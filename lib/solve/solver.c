@@ -1,16 +1,49 @@
-/* The driver of iterative solves. A method's own residual drifts from the true one, so the driver
- * computes b − A·x after each run, and starts another from there while that helps. */
+/* The driver of the iterative methods. A method's own residual drifts from the true one, so the
+ * driver computes b − A·x after each run, and starts another from there while that helps. With a
+ * direct factor for a method, that is iterative refinement. */
 #include "solve/solver.h"
 
 #include "primitives/primitives.h"
+#include "solve/krylov.h"
 
 #include <math.h>
 
-static const spg_solve_options default_options = {.tolerance = 1e-8, .max_iterations = -1};
+enum { LONGEST_RESTART = 1000, MOST_REFINEMENTS = 30 };
+
+static const spg_solve_options default_options = {
+    .tolerance = 1e-8, .max_iterations = -1, .restart = 50};
 
 spg_status spg_solve_options_init(spg_solve_options *options, size_t size)
 {
     return spgi_options_init(options, size, &default_options, sizeof default_options);
+}
+
+const char *spg_method_name(spg_method method)
+{
+    static const char *const names[] = {"auto",   "cg",   "bicgstab", "gmres",
+                                        "minres", "lsqr", "cholesky", "lu"};
+    return (uint32_t)method < (uint32_t)SPGI_COUNT(names) ? names[method] : NULL;
+}
+
+const char *spg_precond_name(spg_precond precond)
+{
+    static const char *const names[] = {"auto", "none", "jacobi", "ic0", "ilu0", "given"};
+    return (uint32_t)precond < (uint32_t)SPGI_COUNT(names) ? names[precond] : NULL;
+}
+
+spg_status spgi_read_solve_options(const spg_solve_options *given, spg_solve_options *options)
+{
+    *options = default_options;
+    SPGI_TRY(spgi_options_read(given, options, sizeof *options));
+    if (!spg_method_name(options->method))
+        return SPGI_INVALID("%d is not an spg_method", (int)options->method);
+    if (!spg_precond_name(options->precond) || options->precond == SPG_PRECOND_GIVEN)
+        return SPGI_INVALID("%d is not an spg_precond to ask for", (int)options->precond);
+    if (!(options->tolerance >= 0))
+        return SPGI_INVALID("the tolerance must be 0 or more");
+    if (options->restart < 1 || options->restart > LONGEST_RESTART)
+        return SPGI_INVALID("the restart must be from 1 to %d", LONGEST_RESTART);
+    return SPG_OK;
 }
 
 static void dispose_solver(void *self)
@@ -19,31 +52,19 @@ static void dispose_solver(void *self)
     spgi_drop(solver->A);
     spgi_drop(solver->preconditioner);
     spgi_drop(solver->residual);
-    spgi_drop(solver->work);
+    spgi_drop(solver->krylov);
 }
 
-static spg_status read_options(const spg_solve_options *given, int64_t rows,
-                               spg_solve_options *options)
+static spg_status check_operators(const spg_operator *A, const spg_operator *preconditioner,
+                                  spg_method method)
 {
-    *options = default_options;
-    SPGI_TRY(spgi_options_read(given, options, sizeof *options));
-    if (options->method != SPG_METHOD_AUTO && options->method != SPG_METHOD_CG)
-        return SPGI_INVALID("%d is not an spg_method", (int)options->method);
-    if (!(options->tolerance >= 0))
-        return SPGI_INVALID("the tolerance must be 0 or more");
-    options->method = SPG_METHOD_CG;
-    if (options->max_iterations < 0)
-        options->max_iterations = spgi_max(1000, 10 * spgi_min(rows, INT64_MAX / 10));
-    return SPG_OK;
-}
-
-static spg_status check_operators(const spg_operator *A, const spg_operator *preconditioner)
-{
-    if (A->rows != A->cols)
-        return SPGI_INVALID("conjugate gradients needs a square system, not %" PRId64 " x %" PRId64,
-                            A->rows, A->cols);
+    if (A->rows != A->cols && method != SPG_METHOD_LSQR)
+        return SPGI_INVALID("%s needs a square system, not %" PRId64 " x %" PRId64,
+                            spg_method_name(method), A->rows, A->cols);
     if (!preconditioner)
         return SPG_OK;
+    if (method == SPG_METHOD_LSQR)
+        return SPGI_INVALID("lsqr takes no preconditioner");
     SPGI_TRY(spgi_check_member(A->object.context, preconditioner, "the preconditioner"));
     if (preconditioner->value_type != A->value_type || preconditioner->rows != A->rows ||
         preconditioner->cols != A->cols)
@@ -51,20 +72,55 @@ static spg_status check_operators(const spg_operator *A, const spg_operator *pre
     return SPG_OK;
 }
 
-static spg_status create(const spg_operator *A, const spg_operator *preconditioner,
-                         const spg_solve_options *options, spg_solver **solver)
+spg_status spgi_solver_new(const spg_operator *A, const spg_operator *preconditioner,
+                           const spg_solve_options *options, spg_solver **solver)
 {
-    SPGI_REQUIRE(solver);
-    SPGI_TRY(check_operators(A, preconditioner));
+    SPGI_TRY(check_operators(A, preconditioner, options->method));
     SPGI_NEW(spg_solver, created, A->object.context, dispose_solver);
     created->A = spgi_keep(A);
     created->preconditioner = spgi_keep(preconditioner);
-    SPGI_TRY(read_options(options, A->rows, &created->options));
+    created->options = *options;
+    if (spgi_is_direct(options->method))
+        created->options.max_iterations = MOST_REFINEMENTS;
+    else if (options->max_iterations < 0)
+        created->options.max_iterations =
+            spgi_max(1000, 10 * spgi_min(spgi_max(A->rows, A->cols), INT64_MAX / 10));
     spg_vector *residual;
     SPGI_TRY(spgi_vector_new(A->object.context, A->value_type, A->rows, &residual));
     created->residual = spgi_keep(residual);
-    SPGI_TRY(spgi_cg_prepare(created));
-    *solver = spgi_keep(created);
+    if (!spgi_is_direct(options->method))
+        SPGI_TRY(spgi_krylov_prepare(created));
+    *solver = created;
+    return SPG_OK;
+}
+
+spg_method spgi_method_for(const spgi_faults *faults, bool preconditioned)
+{
+    if (faults->rows[SPGI_NOT_HERMITIAN] >= 0)
+        return SPG_METHOD_GMRES;
+    if (faults->rows[SPGI_NOT_POSITIVE] < 0)
+        return SPG_METHOD_CG;
+    return preconditioned ? SPG_METHOD_GMRES : SPG_METHOD_MINRES;
+}
+
+static spg_status create(const spg_operator *A, const spg_operator *preconditioner,
+                         const spg_solve_options *given, spg_solver **solver)
+{
+    SPGI_REQUIRE(solver);
+    spg_solve_options options;
+    SPGI_TRY(spgi_read_solve_options(given, &options));
+    if (spgi_is_direct(options.method) || options.precond != SPG_PRECOND_AUTO)
+        return SPGI_INVALID("a direct method and the option `precond` are for spg_solve: give a "
+                            "solver a factor or a preconditioner as an operator");
+    if (options.method == SPG_METHOD_AUTO && A->rows == A->cols && A->matrix) {
+        spgi_faults faults;
+        SPGI_TRY(spgi_survey(A->matrix, &faults));
+        options.method = spgi_method_for(&faults, preconditioner);
+    } else if (options.method == SPG_METHOD_AUTO) {
+        options.method = A->rows == A->cols ? SPG_METHOD_GMRES : SPG_METHOD_LSQR;
+    }
+    SPGI_TRY(spgi_solver_new(A, preconditioner, &options, solver));
+    spgi_keep(*solver);
     return SPG_OK;
 }
 
@@ -91,28 +147,50 @@ spg_status spgi_report_progress(const spgi_run *run, double residual_norm)
                   : SPG_OK;
 }
 
-/* Leaves A·x − b in the solver's residual vector, and its norm in run->scale. */
-static spg_status measure_residual(spgi_run *run, const spg_vector *b)
+/* Leaves b − A·x, scaled to norm 1, in the solver's residual vector, and its norm in run->scale.
+ * Working on that keeps squares in range, and scaling in two steps keeps the factor in range. */
+static spg_status measure(spgi_run *run, const spg_vector *b, spg_solve_report *report)
 {
     const spg_solver *const solver = run->solver;
     SPGI_TRY(solver->A->apply(solver->A, SPG_OP_NONE, run->x, solver->residual));
     const spg_vector column = spgi_vector_over(&b->data);
     SPGI_TRY(spgi_update(SPGI_ADD_SCALED, spg_scalar_real(-1), &column, solver->residual));
-    return spgi_nrm2_to_host(solver->residual, &run->scale);
+    SPGI_TRY(spgi_nrm2_to_host(solver->residual, &run->scale));
+    report->residual = run->scale / run->b_norm;
+    report->normal_residual = NAN;
+    if (report->residual <= solver->options.tolerance || !isfinite(run->scale))
+        return SPG_OK;
+    const double root = 1 / sqrt(run->scale);
+    SPGI_TRY(spgi_update(SPGI_SCALE, spg_scalar_real(-root), NULL, solver->residual));
+    SPGI_TRY(spgi_update(SPGI_SCALE, spg_scalar_real(root), NULL, solver->residual));
+    return solver->options.method == SPG_METHOD_LSQR
+               ? spgi_normal_residual(run, &report->normal_residual)
+               : SPG_OK;
+}
+
+static spg_status correct_by_factor(spgi_run *run)
+{
+    const spg_solver *const solver = run->solver;
+    const spg_operator *const factor = solver->preconditioner;
+    spg_vector x = spgi_vector_over(&run->x->data);
+    spg_vector *correction;
+    SPGI_TRY(spgi_report_progress(run, 1));
+    SPGI_TRY(
+        spgi_vector_new(solver->object.context, factor->value_type, factor->rows, &correction));
+    SPGI_TRY(factor->apply(factor, SPG_OP_NONE, solver->residual, correction));
+    run->iterations++;
+    return spgi_update(SPGI_ADD_SCALED, spg_scalar_real(run->scale), correction, &x);
 }
 
 static spg_status run_method(spgi_run *run, bool is_restart)
 {
     const spg_solver *const solver = run->solver;
-    /* Working on a residual of norm 1 keeps squares in range. Two steps keep the factor in range.
-     */
-    const double root = 1 / sqrt(run->scale);
-    SPGI_TRY(spgi_update(SPGI_SCALE, spg_scalar_real(-root), NULL, solver->residual));
-    SPGI_TRY(spgi_update(SPGI_SCALE, spg_scalar_real(root), NULL, solver->residual));
     const double floor = spgi_is_double(solver->A->value_type) ? 1e-17 : 1e-8;
-    const double needed = solver->options.tolerance * run->b_norm / run->scale;
-    run->goal = fmax(floor, needed * (is_restart ? 0.25 : 0.95));
-    return spgi_cg_run(run);
+    const double aim = solver->options.tolerance * (is_restart ? 0.25 : 0.95);
+    run->goal = fmax(floor, aim * run->b_norm / run->scale);
+    run->normal_goal = fmax(floor, aim);
+    return SPGI_SCOPED(solver->object.context,
+                       solver->krylov ? spgi_krylov_run(run) : correct_by_factor(run));
 }
 
 static bool is_verdict(spg_status status)
@@ -121,48 +199,80 @@ static bool is_verdict(spg_status status)
            status == SPG_ERROR_NOT_FINITE || status == SPG_ERROR_CANCELLED;
 }
 
-static spg_status iterate(spgi_run *run, const spg_vector *b, double *residual)
+static spg_status iterate(spgi_run *run, const spg_vector *b, spg_solve_report *report)
 {
     const spg_solve_options *const options = &run->solver->options;
     spg_status outcome = SPG_OK;
-    for (double previous = INFINITY;; previous = *residual) {
-        SPGI_TRY(measure_residual(run, b));
-        *residual = run->scale / run->b_norm;
-        if (*residual <= options->tolerance)
+    for (spg_solve_report previous = {.residual = INFINITY};; previous = *report) {
+        SPGI_TRY(measure(run, b, report));
+        if (report->residual <= options->tolerance || report->normal_residual <= options->tolerance)
             return SPG_OK;
         SPGI_TRY(outcome);
-        if (!isfinite(*residual))
+        if (!isfinite(report->residual))
             return SPGI_FAIL(SPG_ERROR_NOT_FINITE,
                              "A·x is not finite: A or x holds a NaN or an infinity");
         const bool exhausted = run->iterations >= options->max_iterations;
-        if (exhausted || *residual > 0.9 * previous)
+        const bool gained = report->residual <= 0.9 * previous.residual ||
+                            report->normal_residual <= 0.5 * previous.normal_residual;
+        if (exhausted || !gained || run->gave_up)
             return SPGI_FAIL(SPG_ERROR_NOT_CONVERGED,
                              "the relative residual %s %.3g after %" PRId64 " iterations, and the "
                              "tolerance is %.3g",
-                             exhausted ? "is" : "stalls at", *residual, run->iterations,
+                             exhausted ? "is" : "stalls at", report->residual, run->iterations,
                              options->tolerance);
-        outcome = run_method(run, isfinite(previous));
-        if (!is_verdict(outcome))
+        outcome = run_method(run, isfinite(previous.residual));
+        if (!is_verdict(outcome)) {
+            report->residual = report->normal_residual = NAN;
             return outcome;
+        }
     }
 }
 
-static spg_status solve(spg_solver *solver, const spg_vector *b, spg_vector *x,
-                        spg_solve_report *report)
+spg_status spgi_check_system(const spg_operator *A, const spg_vector *b, const spg_vector *x,
+                             double *b_norm)
 {
-    const spg_operator *const A = solver->A;
     SPGI_TRY(spgi_check_vector(A->object.context, b, "b", A->value_type, A->rows));
     SPGI_TRY(spgi_check_vector(A->object.context, x, "x", A->value_type, A->cols));
     SPGI_TRY(spgi_check_apart(b, "b", x, "x"));
-    spgi_run run = {.solver = solver, .x = x};
-    SPGI_TRY(spgi_nrm2_to_host(b, &run.b_norm));
-    if (!isfinite(run.b_norm))
-        return SPGI_FAIL(SPG_ERROR_NOT_FINITE, "b holds a NaN or an infinity");
-    if (run.b_norm == 0 || !solver->options.use_guess)
+    if (A->matrix && spgi_buffers_overlap(spgi_values_of(A->matrix), &x->data))
+        return SPGI_INVALID("x overlaps the values of A");
+    SPGI_TRY(spgi_nrm2_to_host(b, b_norm));
+    if (isfinite(*b_norm))
+        return SPG_OK;
+    void *fetched;
+    SPGI_TRY(spgi_buffer_fetch(&b->data, &fetched));
+    for (int64_t row = 0; row < A->rows; row++) {
+        const spgi_complex element = spgi_get_value(fetched, A->value_type, row);
+        if (!isfinite(element.real) || !isfinite(element.imag))
+            return SPGI_FAIL(SPG_ERROR_NOT_FINITE, "row %" PRId64 ": b holds a NaN or an infinity",
+                             row);
+    }
+    return SPGI_FAIL(SPG_ERROR_NOT_FINITE, "the norm of b overflows");
+}
+
+spg_status spgi_solver_run(const spg_solver *solver, const spg_vector *b, double b_norm,
+                           spg_vector *x, spg_solve_report *report)
+{
+    spgi_run run = {solver, x, .b_norm = b_norm};
+    if (b_norm == 0 || !solver->options.use_guess)
         SPGI_TRY(spgi_buffer_fill(&x->data, 0));
     report->residual = 0;
-    const spg_status status = run.b_norm == 0 ? SPG_OK : iterate(&run, b, &report->residual);
+    const spg_status status = b_norm == 0 ? SPG_OK : iterate(&run, b, report);
     report->iterations = run.iterations;
+    return status;
+}
+
+static spg_status solve(const spg_solver *solver, const spg_vector *b, spg_vector *x,
+                        spg_solve_report *report)
+{
+    double b_norm;
+    SPGI_TRY(spgi_check_system(solver->A, b, x, &b_norm));
+    const spg_status status = spgi_solver_run(solver, b, b_norm, x, report);
+    if (status == SPG_ERROR_NOT_FINITE && solver->A->matrix) {
+        spgi_faults faults;
+        SPGI_TRY(spgi_survey(solver->A->matrix, &faults));
+        SPGI_TRY(spgi_fault_check(SPGI_NOT_FINITE, faults.rows[SPGI_NOT_FINITE]));
+    }
     return status;
 }
 
@@ -170,7 +280,12 @@ spg_status spg_solver_solve(spg_solver *solver, const spg_vector *b, spg_vector 
                             spg_solve_report *report, size_t size)
 {
     SPGI_REQUIRE(solver);
-    spg_solve_report outcome = {.method = solver->options.method, .residual = NAN};
+    spg_solve_report outcome = {.method = solver->options.method,
+                                .residual = NAN,
+                                .normal_residual = NAN,
+                                .precond =
+                                    solver->preconditioner ? SPG_PRECOND_GIVEN : SPG_PRECOND_NONE,
+                                .attempts = 1};
     outcome.status = SPGI_SCOPED(solver->object.context, solve(solver, b, x, &outcome));
     if (report)
         spgi_write_struct(report, size, &outcome, sizeof outcome);

@@ -1,4 +1,4 @@
-/* Linear operators and iterative solvers. Part of <sparsegpu.h>. */
+/* Linear operators, iterative solvers, and solving in one call. Part of <sparsegpu.h>. */
 #ifndef SPARSEGPU_API_SOLVE_H
 #define SPARSEGPU_API_SOLVE_H
 
@@ -23,6 +23,11 @@ SPG_API spg_status spg_operator_from_callback(spg_context *context, spg_type val
 /* Divides by a snapshot of A's diagonal. A zero there is SPG_ERROR_SINGULAR, naming the row. */
 SPG_API spg_status spg_operator_jacobi(const spg_matrix *A, spg_operator **result);
 
+/* Solves with a snapshot of A's diagonal blocks, of `block_size` rows each, from 1 to 64; the last
+ * may be smaller. A singular block is SPG_ERROR_SINGULAR, naming a row of it. */
+SPG_API spg_status spg_operator_block_jacobi(const spg_matrix *A, int32_t block_size,
+                                             spg_operator **result);
+
 /* y = op(A)·x */
 SPG_API spg_status spg_operator_apply(const spg_operator *A, spg_op op, const spg_vector *x,
                                       spg_vector *y);
@@ -31,8 +36,28 @@ SPG_API spg_status spg_operator_destroy(spg_operator *A);
 
 typedef enum spg_method {
     SPG_METHOD_AUTO = 0,
-    SPG_METHOD_CG = 1 /* conjugate gradients, for Hermitian positive definite systems */
+    SPG_METHOD_CG = 1,       /* conjugate gradients, for Hermitian positive definite systems */
+    SPG_METHOD_BICGSTAB = 2, /* for any square system */
+    SPG_METHOD_GMRES = 3,    /* likewise; restarted */
+    SPG_METHOD_MINRES = 4,   /* for Hermitian systems, with a positive definite preconditioner */
+    SPG_METHOD_LSQR = 5,     /* least squares, for any shape, with no preconditioner */
+    SPG_METHOD_CHOLESKY = 6, /* a direct factor and refinement; for spg_solve only */
+    SPG_METHOD_LU = 7        /* likewise */
 } spg_method;
+
+/* The preconditioners that spg_solve can make. */
+typedef enum spg_precond {
+    SPG_PRECOND_AUTO = 0,
+    SPG_PRECOND_NONE = 1,
+    SPG_PRECOND_JACOBI = 2,
+    SPG_PRECOND_IC0 = 3, /* shifted as far as it takes to exist */
+    SPG_PRECOND_ILU0 = 4,
+    SPG_PRECOND_GIVEN = 5 /* in reports only: the operator given to spg_solver_create */
+} spg_precond;
+
+/* "cg", "ilu0" and so on; NULL for a number that is not one of the enumerators. */
+SPG_API const char *spg_method_name(spg_method method);
+SPG_API const char *spg_precond_name(spg_precond precond);
 
 /* Called now and then with the estimated relative residual. Return nonzero to cancel. */
 typedef int32_t (*spg_progress_callback)(void *user, int64_t iteration, double residual);
@@ -42,9 +67,11 @@ typedef struct spg_solve_options {
     spg_method method;
     int32_t use_guess;      /* start from x as it is; default 0: start from zero */
     double tolerance;       /* on ‖b − A·x‖ / ‖b‖; default 1e-8 */
-    int64_t max_iterations; /* default -1: ten times the rows, and at least 1000 */
+    int64_t max_iterations; /* default -1: ten times the longer side, and at least 1000 */
     spg_progress_callback progress;
     void *progress_user;
+    spg_precond precond; /* for spg_solve only */
+    int32_t restart;     /* iterations in a cycle of GMRES, up to 1000; default 50 */
 } spg_solve_options;
 
 typedef struct spg_solve_report {
@@ -52,6 +79,11 @@ typedef struct spg_solve_report {
     spg_method method;
     int64_t iterations;
     double residual; /* ‖b − A·x‖ / ‖b‖, computed anew from the x returned */
+    /* LSQR: ‖Aᴴ·r‖ / (‖A‖·‖r‖) for that residual r, with ‖A‖ estimated from below. It is 0 at a
+     * least-squares solution. NaN for the other methods, and where r met the tolerance. */
+    double normal_residual;
+    spg_precond precond;
+    int32_t attempts; /* methods tried; the other fields describe the one that gave x */
 } spg_solve_report;
 
 /* Holds the work vectors, so that solving again allocates nothing. One thread at a time. */
@@ -59,14 +91,24 @@ typedef struct spg_solver spg_solver;
 
 SPG_API spg_status spg_solve_options_init(spg_solve_options *options, size_t size);
 
-/* `preconditioner` applies an approximate inverse of A, and may be NULL. */
+/* `preconditioner` applies an approximate inverse of A, and may be NULL. SPG_METHOD_AUTO is LSQR if
+ * A is not square. It is CG for a Hermitian matrix with a positive diagonal, MINRES for another
+ * Hermitian one with no preconditioner, and otherwise, as for any callback, GMRES. */
 SPG_API spg_status spg_solver_create(const spg_operator *A, const spg_operator *preconditioner,
                                      const spg_solve_options *options, spg_solver **solver);
 
 /* Solves A·x = b, leaving x on the device. SPG_OK means that the true residual meets the
- * tolerance. Otherwise x is the last iterate and the report, which may be NULL, describes it. */
+ * tolerance, or for LSQR that the normal residual does. Otherwise x is the last iterate and the
+ * report, which may be NULL, describes it. */
 SPG_API spg_status spg_solver_solve(spg_solver *solver, const spg_vector *b, spg_vector *x,
                                     spg_solve_report *report, size_t size);
 SPG_API spg_status spg_solver_destroy(spg_solver *solver);
+
+/* The same in one call. What the options leave automatic is chosen from the matrix, and if that
+ * fails or stalls the next choice is tried, each with the whole of max_iterations. If all fail, x
+ * is the best that any gave. */
+SPG_API spg_status spg_solve(const spg_matrix *A, const spg_vector *b, spg_vector *x,
+                             const spg_solve_options *options, spg_solve_report *report,
+                             size_t size);
 
 #endif

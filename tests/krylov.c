@@ -1,5 +1,5 @@
-/* Operators, Jacobi and conjugate gradients. */
-#include "support/reference.h"
+/* Operators, Jacobi and the Krylov methods. */
+#include "support/systems.h"
 
 #include <math.h>
 
@@ -23,7 +23,7 @@ static problem make_problem(spg_context *context, reference host, type_pair type
     own(p.A);
     p.rhs = random_numbers(p.type, host.rows);
     p.b = make_vector(context, p.type, host.rows, p.rhs);
-    p.x = make_vector(context, p.type, host.rows, repeated(NAN, host.rows));
+    p.x = make_vector(context, p.type, host.cols, repeated(NAN, host.cols));
     OK(spg_solve_options_init(&p.options, sizeof p.options));
     p.options.method = SPG_METHOD_CG;
     p.options.tolerance = epsilon_of(p.type) < 1e-10 ? 1e-10 : 1e-4;
@@ -46,14 +46,7 @@ static spg_operator *jacobi_of(const problem *p)
 
 static double true_residual(const problem *p)
 {
-    const number *const product = reference_multiply(&p->host, SPG_OP_NONE, download(p->x), NULL);
-    double error = 0;
-    double size = 0;
-    for (int64_t i = 0; i < p->host.rows; i++) {
-        error = hypot(error, cabs(p->rhs[i] - product[i]));
-        size = hypot(size, cabs(p->rhs[i]));
-    }
-    return error / size;
+    return relative_residual(&p->host, SPG_OP_NONE, p->rhs, download(p->x));
 }
 
 static void check_solved(const problem *p)
@@ -62,22 +55,98 @@ static void check_solved(const problem *p)
     CHECK(fabs(true_residual(p) - p->report.residual) <= 0.1 * p->options.tolerance);
 }
 
-/* D·L·Dᴴ for a diagonal D of uneven sizes, and of uneven phases if the type is complex. */
-static reference scaled_laplacian(spg_type type, int64_t side)
+static void for_each_method(spg_context *context, void (*run)(spg_context *, spg_method))
 {
-    const reference A = laplacian(side);
-    number *const scales = allocate(A.rows, sizeof *scales);
-    for (int64_t i = 0; i < A.rows; i++)
-        scales[i] = (double)(1 << random_below(4)) * (is_complex(type) && i % 3 == 0 ? I : 1);
-    for (int64_t i = 0; i < A.rows; i++)
-        for (int64_t k = A.starts[i]; k < A.starts[i + 1]; k++)
-            A.values[k] *= scales[i] * conj(scales[A.indices[k]]);
-    return A;
+    for (spg_method method = SPG_METHOD_CG; method <= SPG_METHOD_LSQR; method++) {
+        note("%s", spg_method_name(method));
+        run(context, method);
+    }
+}
+
+/* Real double, and at the device's own width complex single too. */
+static int type_count(spg_context *context) { return has_natural_width(context) ? 2 : 1; }
+
+static void unsymmetric_systems_are_solved(spg_context *context)
+{
+    for (int t = 0; t < type_count(context); t++)
+        for (spg_method method = SPG_METHOD_BICGSTAB; method <= SPG_METHOD_GMRES; method++) {
+            problem p =
+                make_problem(context, dominant_matrix(type_pairs[t].value, 300, 12), type_pairs[t]);
+            p.options.method = method;
+            p.options.restart = 9;
+            OK(solve(&p, NULL));
+            check_solved(&p);
+            const int64_t plain = p.report.iterations;
+            OK(solve(&p, operator_of(make_factor(p.matrix, SPG_FACTOR_ILU0, NULL))));
+            check_solved(&p);
+            CHECK(plain > 9 && p.report.iterations < plain / 2);
+        }
+}
+
+static void minres_solves_indefinite_systems(spg_context *context)
+{
+    for (int t = 0; t < type_count(context); t++) {
+        const reference A = scaled_laplacian(type_pairs[t].value, 9);
+        const problem definite = make_problem(context, A, type_pairs[t]);
+        for (int64_t k = 0; k < A.nnz; k++)
+            A.values[k] *= k == A.starts[A.rows] - 1 || k == 0 ? -1 : 1;
+        problem p = make_problem(context, A, type_pairs[t]);
+        p.options.method = SPG_METHOD_AUTO;
+        OK(solve(&p, NULL));
+        check_solved(&p);
+        CHECK(p.report.method == SPG_METHOD_MINRES);
+        const int64_t plain = p.report.iterations;
+        p.options.method = SPG_METHOD_MINRES;
+        OK(solve(&p, jacobi_of(&definite)));
+        check_solved(&p);
+        CHECK(p.report.iterations < plain / 2);
+    }
+}
+
+static void lsqr_makes_the_residual_orthogonal(spg_context *context)
+{
+    for (int t = 0; t < type_count(context); t++) {
+        problem p =
+            make_problem(context, random_matrix(type_pairs[t].value, 300, 70, 9), type_pairs[t]);
+        p.options.method = SPG_METHOD_AUTO;
+        OK(solve(&p, NULL));
+        number *const r = reference_multiply(&p.host, SPG_OP_NONE, download(p.x), NULL);
+        for (int64_t i = 0; i < 300; i++)
+            r[i] -= p.rhs[i];
+        const double normal = norm_of(reference_multiply(&p.host, SPG_OP_ADJOINT, r, NULL), 70);
+        CHECK(normal <= p.options.tolerance * norm_of(p.host.values, p.host.nnz) * norm_of(r, 300));
+        CHECK(p.report.residual > 0.5 && p.report.normal_residual <= p.options.tolerance);
+        CHECK(p.report.iterations < 70);
+    }
+}
+
+static void an_exact_preconditioner_takes_one_step(spg_context *context)
+{
+    const reference grid = laplacian(10);
+    problem p = make_problem(context, band_of(&grid, -1, 1), type_pairs[0]);
+    const spg_operator *const ilu = operator_of(make_factor(p.matrix, SPG_FACTOR_ILU0, NULL));
+    for (p.options.method = SPG_METHOD_CG; p.options.method < SPG_METHOD_LSQR; p.options.method++) {
+        note("%s", spg_method_name(p.options.method));
+        OK(solve(&p, ilu));
+        check_solved(&p);
+        CHECK(p.report.iterations == 1);
+    }
+}
+
+static void breakdowns_end_with_a_finite_x(spg_context *context)
+{
+    problem p = make_problem(context, from_table(2, 2, (double[]){1, 0, 0, 0}), type_pairs[0]);
+    for (p.options.method = SPG_METHOD_BICGSTAB; p.options.method < SPG_METHOD_LSQR;
+         p.options.method++) {
+        note("%s", spg_method_name(p.options.method));
+        REFUSED(solve(&p, NULL), SPG_ERROR_NOT_CONVERGED, "stalls");
+        CHECK(fabs(p.report.residual / true_residual(&p) - 1) < 1e-3);
+    }
 }
 
 static void jacobi_speeds_up_cg(spg_context *context)
 {
-    for (int t = 0; t < (has_natural_width(context) ? 2 : 1); t++) {
+    for (int t = 0; t < type_count(context); t++) {
         problem p = make_problem(context, scaled_laplacian(type_pairs[t].value, t ? 12 : 50),
                                  type_pairs[t]);
         OK(solve(&p, NULL));
@@ -89,9 +158,11 @@ static void jacobi_speeds_up_cg(spg_context *context)
     }
 }
 
-static void an_exact_guess_and_a_zero_b_take_no_iterations(spg_context *context)
+static void an_exact_guess_and_a_zero_b_take_no_iterations_with(spg_context *context,
+                                                                spg_method method)
 {
     problem p = make_problem(context, laplacian(5), type_pairs[0]);
+    p.options.method = method;
     p.x = make_vector(context, p.type, 25, repeated(3, 25));
     p.b = make_vector(context, p.type, 25,
                       reference_multiply(&p.host, SPG_OP_NONE, repeated(3, 25), NULL));
@@ -105,16 +176,27 @@ static void an_exact_guess_and_a_zero_b_take_no_iterations(spg_context *context)
     CHECK_EQUAL(download(p.x), repeated(0, 25), 25);
 }
 
-static void extreme_right_hand_sides_are_solved(spg_context *context)
+static void an_exact_guess_and_a_zero_b_take_no_iterations(spg_context *context)
+{
+    for_each_method(context, an_exact_guess_and_a_zero_b_take_no_iterations_with);
+}
+
+static void extreme_right_hand_sides_are_solved_with(spg_context *context, spg_method method)
 {
     need_f64(context);
     problem p = make_problem(context, laplacian(6), type_pairs[0]);
+    p.options.method = method;
     for (int sign = -1; sign <= 1; sign += 2) {
         p.rhs = repeated(pow(10, 200 * sign), 36);
         p.b = make_vector(context, p.type, 36, p.rhs);
         OK(solve(&p, NULL));
         check_solved(&p);
     }
+}
+
+static void extreme_right_hand_sides_are_solved(spg_context *context)
+{
+    for_each_method(context, extreme_right_hand_sides_are_solved_with);
 }
 
 static void failures_name_their_cause(spg_context *context)
@@ -185,9 +267,10 @@ static int32_t cancel_after_ten(void *user, int64_t iteration, double residual)
     return iteration >= 10;
 }
 
-static void progress_can_cancel(spg_context *context)
+static void progress_can_cancel_with(spg_context *context, spg_method method)
 {
     problem p = make_problem(context, laplacian(30), type_pairs[0]);
+    p.options.method = method;
     double estimate = 0;
     p.options.progress = cancel_after_ten;
     p.options.progress_user = &estimate;
@@ -196,11 +279,23 @@ static void progress_can_cancel(spg_context *context)
     CHECK(fabs(estimate / true_residual(&p) - 1) < 1e-3);
 }
 
-static void solving_again_allocates_nothing_and_repeats(spg_context *context)
+static void progress_can_cancel(spg_context *context)
+{
+    for_each_method(context, progress_can_cancel_with);
+}
+
+static void solving_again_allocates_nothing_and_repeats_with(spg_context *context,
+                                                             spg_method method)
 {
     problem p = make_problem(context, laplacian(20), type_pairs[0]);
+    p.options.method = method;
     spg_solver *solver;
-    OK(spg_solver_create(p.A, jacobi_of(&p), &p.options, &solver));
+    if (method == SPG_METHOD_LSQR) {
+        const spg_tune_options adjoint = {sizeof adjoint, .op = SPG_OP_ADJOINT};
+        OK(spg_matrix_tune(p.matrix, &adjoint));
+    }
+    OK(spg_solver_create(p.A, method == SPG_METHOD_LSQR ? NULL : jacobi_of(&p), &p.options,
+                         &solver));
     OK(spg_solver_solve(own(solver), p.b, p.x, NULL, 0));
     const number *const first = download(p.x);
     const int64_t allocations = info_of(context).allocations;
@@ -209,7 +304,17 @@ static void solving_again_allocates_nothing_and_repeats(spg_context *context)
     CHECK_EQUAL(download(p.x), first, 400);
 }
 
+static void solving_again_allocates_nothing_and_repeats(spg_context *context)
+{
+    for_each_method(context, solving_again_allocates_nothing_and_repeats_with);
+}
+
 const test_case test_cases[] = {
+    CASE(unsymmetric_systems_are_solved, BOTH_SHAPES),
+    CASE(minres_solves_indefinite_systems, 0),
+    CASE(lsqr_makes_the_residual_orthogonal, 0),
+    CASE(an_exact_preconditioner_takes_one_step, 0),
+    CASE(breakdowns_end_with_a_finite_x, 0),
     CASE(jacobi_speeds_up_cg, BOTH_SHAPES),
     CASE(an_exact_guess_and_a_zero_b_take_no_iterations, 0),
     CASE(extreme_right_hand_sides_are_solved, 0),

@@ -1,0 +1,68 @@
+/* Gaussian elimination confined to a pattern; see elimination.c. */
+#include "common.h"
+
+/* Takes `multiplier` times the entries [first, end) of the pivot's row from the entries
+ * [low, high) of `row`. Both are walked backwards: where the patterns agree, as they do in the
+ * dense corner of a factor, the first guess at an entry's place is right. */
+SPG_FUNCTION void subtract_row(spg_index row, spg_value multiplier, spg_index first, spg_index end,
+                               spg_index low, spg_index high, SPG_GLOBAL const spg_index *cols,
+                               SPG_GLOBAL spg_value *values, SPG_GLOBAL spg_real *magnitudes)
+{
+    spg_index guess = high - 1 - spg_team_lane();
+    for (spg_index k = end - 1 - spg_team_lane(); k >= first; k -= SPG_TEAM_WIDTH) {
+        const spg_index col = cols[k];
+        spg_index place = guess;
+        if (guess < low || cols[guess] != col) {
+            const bool is_next = guess > low && cols[guess - 1] == col;
+            place = is_next ? guess - 1 : lower_bound(cols, low, high, col);
+        }
+        if (place < high && cols[place] == col) {
+            const spg_value term = spg_mul(multiplier, values[k]);
+            values[place] = spg_sub(values[place], term);
+            if (col == row)
+                magnitudes[row] += spg_abs(term);
+        }
+        high = place;
+        guess = place - SPG_TEAM_WIDTH;
+    }
+}
+
+SPG_FUNCTION void eliminate(spg_team team, SPG_GLOBAL const spg_index *level_starts,
+                            spg_index first_level, spg_index end_level,
+                            SPG_GLOBAL const spg_index *task_rows,
+                            SPG_GLOBAL const spg_index *task_starts,
+                            SPG_GLOBAL const spg_index *multipliers,
+                            SPG_GLOBAL const spg_index *starts, SPG_GLOBAL const spg_index *cols,
+                            SPG_GLOBAL const spg_index *pivots, SPG_GLOBAL spg_value *values,
+                            SPG_GLOBAL spg_real *magnitudes)
+{
+    for (spg_index level = first_level; level < end_level; level++) {
+        const spg_index end = level_starts[level + 1];
+        for (spg_i64 base = level_starts[level] + spg_group_id() * SPG_TEAMS_PER_GROUP; base < end;
+             base += spg_team_count()) {
+            const spg_i64 task = base + spg_team_in_group();
+            const spg_index row = task < end ? task_rows[task] : 0;
+            const spg_index first = task < end ? task_starts[task] : 0;
+            const spg_index count = task < end ? task_starts[task + 1] - first : 0;
+#if SPG_TEAM_WIDTH > SPG_SHUFFLE_WIDTH
+            const spg_index rounds = spg_group_max_index(team, count);
+#else
+            const spg_index rounds = count;
+#endif
+            for (spg_index i = 0; i < rounds; i++) {
+                const spg_index place = i < count ? multipliers[first + i] : 0;
+                spg_value multiplier = spg_zero();
+                if (i < count) {
+                    const spg_index pivot = cols[place];
+                    multiplier = spg_div(values[place], values[pivots[pivot]]);
+                    subtract_row(row, multiplier, pivots[pivot] + 1, starts[pivot + 1], place + 1,
+                                 starts[row + 1], cols, values, magnitudes);
+                }
+                spg_team_barrier();
+                if (i < count && spg_team_lane() == 0)
+                    values[place] = multiplier;
+            }
+        }
+        spg_barrier();
+    }
+}

@@ -1,0 +1,105 @@
+/* What the kernels of the Krylov methods share: their state, and the forming of inner products.
+ *
+ * A kernel over vectors leaves one partial sum per group, and a later kernel adds those up, in a
+ * fixed order. Every inner product goes through leave_partial and total_of. */
+#ifndef SPGI_KERNELS_KRYLOV_H
+#define SPGI_KERNELS_KRYLOV_H
+
+#include "common.h"
+
+/* As in the library's krylov.h. A combination's three coefficients lie in a row. */
+enum { VERDICT, HALTED, ITERATIONS, RESIDUAL_SQUARED, NORM_OF_A, COEFFICIENTS };
+enum { FIRST_OWN_SCALAR = COEFFICIENTS + 12 };
+enum { RUNNING, CONVERGED, NOT_POSITIVE, NOT_FINITE, STALLED };
+enum { SQUARE, CROSS };
+#define COUNTER_PERIOD 65536
+
+#define REAL(scalar) spg_re(state[scalar])
+#define SET(scalar, real) (state[scalar] = spg_from_real(real))
+
+#define FOR_MY_ELEMENTS(i, count) \
+    for (spg_i64 i = MY_FIRST(count), end = MY_END(count); i < end; i += MY_STRIDE)
+
+/* A CPU thread walks one run; on a GPU the groups move through the vector side by side. */
+#if SPG_GROUP_SIZE == 1
+#define MY_FIRST(count) share_start(count, 1, spg_group_id())
+#define MY_END(count) share_start(count, 1, spg_group_id() + 1)
+#define MY_STRIDE 1
+#else
+#define MY_FIRST(count) spg_global_id()
+#define MY_END(count) (count)
+#define MY_STRIDE spg_global_size()
+#endif
+
+SPG_FUNCTION void leave_partial(spg_team team, spg_value sum, SPG_GLOBAL spg_value *partials,
+                                spg_i64 which)
+{
+    sum = spg_group_sum(team, sum);
+    if (spg_local_id() == 0)
+        partials[which * spg_group_count() + spg_group_id()] = sum;
+}
+
+SPG_FUNCTION spg_value total_of(spg_team team, SPG_GLOBAL const spg_value *partials, spg_i64 which,
+                                spg_i64 groups)
+{
+    spg_value sum = spg_zero();
+    for (spg_i64 i = spg_local_id(); i < groups; i += SPG_GROUP_SIZE)
+        sum = spg_add(sum, partials[which * groups + i]);
+    return spg_group_sum(team, sum);
+}
+
+SPG_FUNCTION spg_i32 judge(spg_real square, spg_real goal)
+{
+    return !isfinite(square) ? NOT_FINITE : square <= goal * goal ? CONVERGED : RUNNING;
+}
+
+/* The count wraps, so that it stays exact in single precision. */
+SPG_FUNCTION spg_real counted(spg_real count, bool one_more)
+{
+    return (spg_real)(((spg_i32)count + one_more) % COUNTER_PERIOD);
+}
+
+/* The rest serves the step kernels: one group, which turns sums into the next coefficients. */
+#define STEP_PARAMETERS \
+    spg_team team, SPG_GLOBAL spg_value *state, SPG_GLOBAL const spg_value *partials, \
+        spg_i64 groups, spg_i32 phase, spg_real goal, spg_real scale
+
+/* True for the one work-item that goes on. The combinations of the step that gave a verdict still
+ * run; the step after it halts them. */
+SPG_FUNCTION bool takes_step(SPG_GLOBAL spg_value *state)
+{
+    if (spg_local_id() != 0)
+        return false;
+    SET(HALTED, REAL(VERDICT) != RUNNING);
+    return REAL(VERDICT) == RUNNING;
+}
+
+SPG_FUNCTION void halt(SPG_GLOBAL spg_value *state, spg_i32 verdict)
+{
+    SET(VERDICT, verdict);
+    SET(HALTED, 1);
+}
+
+SPG_FUNCTION void end_iteration(SPG_GLOBAL spg_value *state, spg_real square, spg_real goal)
+{
+    SET(ITERATIONS, counted(REAL(ITERATIONS), true));
+    SET(RESIDUAL_SQUARED, square);
+    SET(VERDICT, judge(square, goal));
+}
+
+/* Combination `which` becomes y = a·y + b·u + c·v. */
+SPG_FUNCTION void set_values(SPG_GLOBAL spg_value *state, spg_i32 which, spg_value a, spg_value b,
+                             spg_value c)
+{
+    state[COEFFICIENTS + 3 * which] = a;
+    state[COEFFICIENTS + 3 * which + 1] = b;
+    state[COEFFICIENTS + 3 * which + 2] = c;
+}
+
+SPG_FUNCTION void set_reals(SPG_GLOBAL spg_value *state, spg_i32 which, spg_real a, spg_real b,
+                            spg_real c)
+{
+    set_values(state, which, spg_from_real(a), spg_from_real(b), spg_from_real(c));
+}
+
+#endif

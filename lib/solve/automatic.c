@@ -1,0 +1,269 @@
+/* spg_solve: lists the methods that suit a matrix, and tries them in turn. */
+#include "solve/factor.h"
+#include "solve/solver.h"
+
+#include <math.h>
+#include <stdio.h>
+
+/* Up to this many entries a direct factor is cheap whatever the fill, and so comes first. */
+enum { SMALL_NNZ = 50000 };
+
+/* From this many on, the iterations repay a tuned layout. */
+enum { TUNING_NNZ = 2000000 };
+
+enum { MOST_ATTEMPTS = 6, LEAST_PATIENCE = 200 };
+
+typedef struct attempt {
+    spg_method method;
+    spg_precond precond;
+} attempt;
+
+typedef struct search {
+    spg_solve_options options;
+    spg_operator *A;
+    const spg_vector *b;
+    double b_norm;
+    spg_vector *x;
+    spg_vector *trial; /* becomes x if it is the best so far */
+    spg_vector *guess; /* NULL if there is none */
+    attempt attempts[MOST_ATTEMPTS];
+    int32_t count;
+    spg_solve_report *report; /* of x */
+    spg_status status;        /* the most telling failure so far, and its message */
+    char message[256];
+} search;
+
+static void add(search *s, spg_method method, spg_precond precond)
+{
+    s->attempts[s->count++] = (attempt){method, precond};
+}
+
+static void list_freely(search *s, const spgi_faults *faults)
+{
+    const spg_method krylov = spgi_method_for(faults, false);
+    const bool whole_diagonal = faults->rows[SPGI_ZERO_PIVOT] < 0;
+    const bool large = spgi_pattern_of(s->A->matrix)->nnz > SMALL_NNZ;
+    if (large && krylov == SPG_METHOD_CG)
+        add(s, SPG_METHOD_CG, SPG_PRECOND_JACOBI);
+    else if (large && krylov == SPG_METHOD_MINRES)
+        add(s, SPG_METHOD_MINRES, SPG_PRECOND_NONE);
+    else if (large && whole_diagonal)
+        add(s, SPG_METHOD_BICGSTAB, SPG_PRECOND_ILU0);
+    if (krylov == SPG_METHOD_CG)
+        add(s, SPG_METHOD_CHOLESKY, SPG_PRECOND_NONE);
+    add(s, SPG_METHOD_LU, SPG_PRECOND_NONE);
+
+    /* The rest serve where no factor can be had, and for singular systems that have solutions. */
+    if (krylov == SPG_METHOD_CG)
+        add(s, SPG_METHOD_CG, SPG_PRECOND_IC0);
+    else
+        add(s, SPG_METHOD_GMRES, SPG_PRECOND_ILU0);
+    add(s, krylov == SPG_METHOD_GMRES ? krylov : SPG_METHOD_MINRES, SPG_PRECOND_NONE);
+}
+
+static spg_status list_attempts(search *s)
+{
+    const spg_method method = s->options.method;
+    const spg_precond precond = s->options.precond;
+    const bool square = s->A->rows == s->A->cols;
+    spgi_faults faults;
+    SPGI_TRY(spgi_survey(s->A->matrix, &faults));
+    SPGI_TRY(spgi_fault_check(SPGI_NOT_FINITE, faults.rows[SPGI_NOT_FINITE]));
+    if (method != SPG_METHOD_AUTO && method != SPG_METHOD_LSQR)
+        SPGI_TRY(spgi_check_square(s->A->matrix, spg_method_name(method)));
+    if (method == SPG_METHOD_CG || method == SPG_METHOD_MINRES || method == SPG_METHOD_CHOLESKY)
+        SPGI_TRY(spgi_fault_check(SPGI_NOT_HERMITIAN, faults.rows[SPGI_NOT_HERMITIAN]));
+    if (method == SPG_METHOD_CG)
+        SPGI_TRY(spgi_fault_check(SPGI_NOT_POSITIVE, faults.rows[SPGI_NOT_POSITIVE]));
+
+    if (!square || method == SPG_METHOD_LSQR || spgi_is_direct(method)) {
+        add(s, square ? method : SPG_METHOD_LSQR, SPG_PRECOND_NONE);
+        if (precond > SPG_PRECOND_NONE)
+            return SPGI_INVALID("%s takes no preconditioner",
+                                spg_method_name(s->attempts[0].method));
+    } else if (method == SPG_METHOD_AUTO && precond == SPG_PRECOND_AUTO) {
+        list_freely(s, &faults);
+    } else if (method == SPG_METHOD_AUTO) {
+        add(s, spgi_method_for(&faults, precond != SPG_PRECOND_NONE), precond);
+        add(s, s->attempts[0].method == SPG_METHOD_GMRES ? SPG_METHOD_BICGSTAB : SPG_METHOD_GMRES,
+            precond);
+    } else if (precond != SPG_PRECOND_AUTO) {
+        add(s, method, precond);
+    } else if (method == SPG_METHOD_CG || method == SPG_METHOD_MINRES) {
+        add(s, method, faults.rows[SPGI_NOT_POSITIVE] < 0 ? SPG_PRECOND_JACOBI : SPG_PRECOND_NONE);
+    } else {
+        add(s, method, SPG_PRECOND_ILU0);
+        add(s, method, SPG_PRECOND_NONE);
+    }
+    return SPG_OK;
+}
+
+/* IC(0) of a positive definite matrix can break down, but not once its diagonal is large enough. */
+static spg_status keep_factor(const spg_matrix *A, spg_factor_kind kind, spg_operator **kept)
+{
+    enum { SHIFTS = 7 };
+    spg_factor_options options = {.size = sizeof options};
+    spg_factor *factor;
+    spg_status status = spgi_factor_new(A, kind, &options, &factor);
+    for (int32_t i = 0;
+         i < SHIFTS && kind == SPG_FACTOR_IC0 && status == SPG_ERROR_NOT_POSITIVE_DEFINITE; i++) {
+        options.relative_shift = 1e-3 * pow(5, i);
+        status = spgi_factor_new(A, kind, &options, &factor);
+    }
+    return status == SPG_OK ? spg_operator_from_factor(factor, kept) : status;
+}
+
+static spg_status keep_preconditioner(const spg_matrix *A, attempt chosen, spg_operator **kept)
+{
+    if (spgi_is_direct(chosen.method))
+        return keep_factor(A, chosen.method == SPG_METHOD_LU ? SPG_FACTOR_LU : SPG_FACTOR_CHOLESKY,
+                           kept);
+    if (chosen.precond == SPG_PRECOND_NONE)
+        return SPG_OK;
+    if (chosen.precond == SPG_PRECOND_JACOBI)
+        return spg_operator_jacobi(A, kept);
+    return keep_factor(A, chosen.precond == SPG_PRECOND_IC0 ? SPG_FACTOR_IC0 : SPG_FACTOR_ILU0,
+                       kept);
+}
+
+/* A method that a direct one can replace is given up early. */
+static int64_t patience_for(const search *s, int32_t index)
+{
+    const int64_t patience = spgi_max(LEAST_PATIENCE, (int64_t)(2 * sqrt((double)s->A->rows)));
+    if (s->status == SPG_ERROR_SINGULAR && s->options.method == SPG_METHOD_AUTO)
+        return 4 * patience;
+    return index + 1 < s->count && spgi_is_direct(s->attempts[index + 1].method) ? patience : 0;
+}
+
+static spg_status try_attempt(search *s, int32_t index)
+{
+    const attempt chosen = s->attempts[index];
+    spg_solve_options options = s->options;
+    options.method = chosen.method;
+    spg_operator *preconditioner = NULL;
+    spg_solver *solver;
+    SPGI_TRY(SPGI_SCOPED(s->A->object.context,
+                         keep_preconditioner(s->A->matrix, chosen, &preconditioner)));
+    spg_status status = spgi_solver_new(s->A, preconditioner, &options, &solver);
+    spgi_drop(preconditioner);
+    SPGI_TRY(status);
+    solver->patience = patience_for(s, index);
+    if (s->guess)
+        SPGI_TRY(spgi_buffer_copy(&s->guess->data, &s->trial->data));
+    spg_solve_report report = {.method = chosen.method,
+                               .residual = NAN,
+                               .normal_residual = NAN,
+                               .precond = chosen.precond};
+    status = spgi_solver_run(solver, s->b, s->b_norm, s->trial, &report);
+    if (status == SPG_OK ||
+        (isfinite(report.residual) && !(s->report->residual <= report.residual))) {
+        *s->report = report;
+        SPGI_TRY(spgi_buffer_copy(&s->trial->data, &s->x->data));
+    }
+    return status;
+}
+
+/* How much a failure says about the system. 0 is for those that another method cannot get round. */
+static int32_t weight_of(spg_status status, spg_method method)
+{
+    switch (status) {
+    case SPG_ERROR_SINGULAR:
+        return spgi_is_direct(method) ? 4 : 1;
+    case SPG_ERROR_NOT_CONVERGED:
+        return 3;
+    case SPG_ERROR_NOT_POSITIVE_DEFINITE:
+    case SPG_ERROR_NOT_FINITE:
+        return 2;
+    case SPG_ERROR_UNSUPPORTED:
+    case SPG_ERROR_OUT_OF_MEMORY:
+    case SPG_ERROR_OVERFLOW:
+        return 1;
+    default:
+        return 0;
+    }
+}
+
+static spg_status try_all(search *s)
+{
+    char hint[256] = "";
+    for (int32_t i = 0, heaviest = 0; i < s->count; i++) {
+        const spg_method method = s->attempts[i].method;
+        const spg_status status = SPGI_SCOPED(s->A->object.context, try_attempt(s, i));
+        const int32_t weight = weight_of(status, method);
+        s->report->attempts = i + 1;
+        if (weight == 0 || s->count == 1)
+            return status;
+        if (spgi_is_direct(method) && weight == 1)
+            snprintf(hint, sizeof hint, " (%.200s)", spg_last_error());
+        if (weight >= heaviest) {
+            heaviest = weight;
+            s->status = status;
+            snprintf(s->message, sizeof s->message, "%s: %.200s", spg_method_name(method),
+                     spg_last_error());
+        }
+        /* What refining a factor cannot reach is beyond the precision. */
+        if (spgi_is_direct(method) && status == SPG_ERROR_NOT_CONVERGED &&
+            s->report->residual < 1e-3)
+            break;
+    }
+    return SPGI_FAIL(s->status, "%s%s", s->message, hint);
+}
+
+static spg_status solve_with(search *s)
+{
+    spg_context *const context = s->A->object.context;
+    SPGI_TRY(spgi_check_system(s->A, s->b, s->x, &s->b_norm));
+    SPGI_TRY(list_attempts(s));
+    s->report->method = s->attempts[0].method;
+    s->report->precond = s->attempts[0].precond;
+    SPGI_TRY(spgi_vector_new(context, s->A->value_type, s->A->cols, &s->trial));
+    if (s->options.use_guess) {
+        SPGI_TRY(spgi_vector_new(context, s->A->value_type, s->A->cols, &s->guess));
+        SPGI_TRY(spgi_buffer_copy(&s->x->data, &s->guess->data));
+    }
+    return try_all(s);
+}
+
+/* A itself if its products are fine as they are, and otherwise a twin that is tuned for them, which
+ * leaves the caller's layouts alone. */
+static spg_status keep_operator(const spg_matrix *A, bool with_adjoint, spg_operator **kept)
+{
+    const spgi_pattern *const pattern = spgi_pattern_of(A);
+    spg_tune_info info;
+    SPGI_TRY(spg_matrix_get_tune_info(A, SPG_OP_NONE, &info, sizeof info));
+    const bool wants_layout = A->by_columns || pattern->nnz >= TUNING_NNZ;
+    if (!with_adjoint && (!wants_layout || (info.tuned && !info.stale)))
+        return spg_operator_from_matrix(A, kept);
+    spg_matrix *twin;
+    SPGI_TRY(spgi_matrix_new(pattern, spgi_values_of(A), A->by_columns, &twin));
+    spg_status status = wants_layout ? spg_matrix_tune(twin, NULL) : SPG_OK;
+    if (status == SPG_OK && with_adjoint)
+        status = spgi_make_repeatable(twin, SPG_OP_ADJOINT);
+    /* Layouts are a luxury. */
+    SPGI_TRY(status == SPG_ERROR_OUT_OF_MEMORY ? spg_matrix_untune(twin) : status);
+    return spg_operator_from_matrix(twin, kept);
+}
+
+static spg_status solve(const spg_matrix *A, const spg_vector *b, spg_vector *x,
+                        const spg_solve_options *options, spg_solve_report *report)
+{
+    search s = {.b = b, .x = x, .report = report};
+    SPGI_TRY(spgi_read_solve_options(options, &s.options));
+    const bool least_squares = s.options.method == SPG_METHOD_LSQR ||
+                               spgi_rows(A, SPG_OP_NONE) != spgi_cols(A, SPG_OP_NONE);
+    SPGI_TRY(keep_operator(A, least_squares, &s.A));
+    const spg_status status = solve_with(&s);
+    spgi_drop(s.A);
+    return status;
+}
+
+spg_status spg_solve(const spg_matrix *A, const spg_vector *b, spg_vector *x,
+                     const spg_solve_options *options, spg_solve_report *report, size_t size)
+{
+    SPGI_REQUIRE(A);
+    spg_solve_report outcome = {.residual = NAN, .normal_residual = NAN};
+    outcome.status = SPGI_SCOPED(A->object.context, solve(A, b, x, options, &outcome));
+    if (report)
+        spgi_write_struct(report, size, &outcome, sizeof outcome);
+    return outcome.status;
+}

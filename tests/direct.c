@@ -1,0 +1,252 @@
+/* Cholesky and LU factors. */
+#include "support/systems.h"
+
+#include <math.h>
+
+static spg_factor_options ordered_by(spg_ordering ordering)
+{
+    spg_factor_options options = factor_options();
+    options.ordering = ordering;
+    return options;
+}
+
+static void cholesky_of_a_small_matrix(spg_context *context)
+{
+    const spg_factor_options options = ordered_by(SPG_ORDERING_NATURAL);
+    spg_factor *const factor = make_factor(table_matrix(context, 2, 2, (double[]){4, 2, 2, 5}),
+                                           SPG_FACTOR_CHOLESKY, &options);
+    const reference expected = from_table(2, 2, (double[]){2, 0, 1, 2});
+    spg_matrix *L;
+    OK(spg_factor_export(factor, &L, NULL, NULL, NULL));
+    CHECK_MATRIX(own(L), &expected, 0);
+}
+
+/* The exported triangles and orders, applied to a vector, do what A does. */
+static void check_export(spg_factor *factor, const reference *A, spg_type type)
+{
+    const int64_t n = A->rows;
+    int64_t *const orders = allocate(2 * n, sizeof *orders);
+    spg_matrix *triangles[2];
+    OK(spg_factor_export(factor, &triangles[0], &triangles[1], orders, orders + n));
+    const reference L = from_device(own(triangles[0]));
+    const reference U = from_device(own(triangles[1]));
+    CHECK(band_of(&L, 1, n).nnz == 0 && band_of(&U, -n, -1).nnz == 0);
+    const number *const x = random_numbers(type, n);
+    const number *const b = reference_multiply(A, SPG_OP_NONE, x, NULL);
+    number *const permuted = allocate(2 * n, sizeof *permuted);
+    for (int64_t i = 0; i < n; i++) {
+        permuted[i] = b[orders[i]];
+        permuted[n + i] = x[orders[n + i]];
+    }
+    const number *const halfway = reference_multiply(&U, SPG_OP_NONE, permuted + n, NULL);
+    CHECK(relative_residual(&L, SPG_OP_NONE, permuted, halfway) < 16 * epsilon_of(type));
+}
+
+/* A grid with some far couplings, which make fronts of several tiles. */
+static int64_t fill_coupled(int64_t row, int64_t cols, int64_t *columns)
+{
+    const int64_t far = cols / 3;
+    const int64_t offsets[] = {0, 1, -1, 23, -23, far, -far, 2 * far + 7, -2 * far - 7, 101, -101};
+    for (int i = 0; i < COUNT(offsets); i++)
+        columns[i] = row + offsets[i];
+    return COUNT(offsets);
+}
+
+static reference hermitian_matrix(spg_type type, int64_t rows)
+{
+    const reference A = generate(type, rows, rows, 16, fill_coupled);
+    const reference mirror = transposed(&A);
+    for (int64_t i = 0; i < rows; i++)
+        for (int64_t k = A.starts[i]; k < A.starts[i + 1]; k++)
+            A.values[k] = A.indices[k] == i  ? 30
+                          : A.indices[k] < i ? A.values[k]
+                                             : conj(mirror.values[k]);
+    return A;
+}
+
+static void cholesky_solves(spg_context *context)
+{
+    need_suitesparse();
+    for (int t = 0; t < (has_natural_width(context) ? 2 : 1); t++) {
+        const type_pair types = {usable(context, type_pairs[t].value), type_pairs[t].index};
+        const reference A = hermitian_matrix(types.value, 900);
+        const reference lower = band_of(&A, -A.rows, 0);
+        spg_factor *const factor =
+            make_factor(to_device(context, t ? &lower : &A, types, t ? SPG_CSC : SPG_CSR, t),
+                        SPG_FACTOR_CHOLESKY, NULL);
+        check_export(factor, &A, types.value);
+        for (spg_op op = SPG_OP_NONE; op <= SPG_OP_ADJOINT; op++)
+            check_factor_solves(context, factor, &A, op, op == SPG_OP_ADJOINT ? 33 : 1);
+    }
+}
+
+static int64_t fill_of(spg_context *context, const reference *A, spg_ordering ordering)
+{
+    const spg_factor_options options = ordered_by(ordering);
+    const type_pair types = {usable(context, SPG_F64), SPG_I32};
+    spg_factor *const factor =
+        make_factor(to_device(context, A, types, SPG_CSR, 0), SPG_FACTOR_CHOLESKY, &options);
+    spg_factor_info info;
+    check_factor_solves(context, factor, A, SPG_OP_NONE, 1);
+    OK(spg_factor_get_info(factor, &info, sizeof info));
+    return info.nnz;
+}
+
+static void orderings_cut_fill_or_say_what_is_missing(spg_context *context)
+{
+    /* In its own order a grid fills its band, but for the first line. */
+    const reference A = laplacian(40);
+    const int64_t natural = fill_of(context, &A, SPG_ORDERING_NATURAL);
+    CHECK(natural == 79 + 1560 * 41);
+    const reference diagonal = band_of(&A, 0, 0);
+    CHECK(fill_of(context, &diagonal, SPG_ORDERING_NATURAL) == 1600);
+    const spg_matrix *const one = table_matrix(context, 1, 1, (double[]){1});
+    const spg_factor_options metis = ordered_by(SPG_ORDERING_METIS);
+    spg_factor *factor;
+#if HAVE_SUITESPARSE
+    CHECK(fill_of(context, &A, SPG_ORDERING_AMD) < natural / 2);
+#else
+    for (spg_factor_kind kind = SPG_FACTOR_CHOLESKY; kind <= SPG_FACTOR_LU; kind++)
+        REFUSED(spg_factor_create(one, kind, NULL, &factor), SPG_ERROR_UNSUPPORTED, "SuiteSparse");
+#endif
+#if HAVE_METIS
+    CHECK(fill_of(context, &A, SPG_ORDERING_METIS) < natural / 2);
+    CHECK(fill_of(context, &diagonal, SPG_ORDERING_METIS) == 1600);
+    OK(spg_factor_create(one, SPG_FACTOR_CHOLESKY, &metis, &factor));
+    own(factor);
+#else
+    REFUSED(spg_factor_create(one, SPG_FACTOR_CHOLESKY, &metis, &factor), SPG_ERROR_UNSUPPORTED,
+            "METIS");
+#endif
+}
+
+/* The rows of a dominant matrix in reverse, which leaves no use for the diagonal. */
+static reference reversed_rows(const reference *A)
+{
+    const reference B = band_of(A, -A->rows, A->rows);
+    for (int64_t i = 0, count = 0; i < A->rows; i++) {
+        for (int64_t k = A->starts[A->rows - 1 - i]; k < A->starts[A->rows - i]; k++) {
+            B.indices[count] = A->indices[k];
+            B.values[count++] = A->values[k];
+        }
+        B.starts[i + 1] = count;
+    }
+    return B;
+}
+
+static void lu_solves(spg_context *context)
+{
+    need_suitesparse();
+    for (int t = 0; t < (has_natural_width(context) ? 2 : 1); t++) {
+        const type_pair types = {usable(context, type_pairs[t].value), type_pairs[t].index};
+        const reference dominant = dominant_matrix(types.value, 300, 8);
+        const reference A = reversed_rows(&dominant);
+        spg_factor *const factor = make_factor(
+            to_device(context, &A, types, t ? SPG_CSC : SPG_CSR, 0), SPG_FACTOR_LU, NULL);
+        for (spg_op op = SPG_OP_NONE; op <= (has_natural_width(context) ? SPG_OP_ADJOINT : 0); op++)
+            check_factor_solves(context, factor, &A, op, 2);
+        check_export(factor, &A, types.value);
+    }
+}
+
+static void lu_pivots_round_a_tiny_entry(spg_context *context)
+{
+    need_suitesparse();
+    const spg_type type = usable(context, SPG_F64);
+    spg_factor *const factor =
+        make_factor(table_matrix(context, 2, 2, (double[]){1e-20, 1, 1, 1}), SPG_FACTOR_LU, NULL);
+    spg_vector *const x = make_vector(context, type, 2, NULL);
+    OK(spg_factor_solve(factor, SPG_OP_NONE, make_vector(context, type, 2, (number[]){1, 2}), x));
+    CHECK_CLOSE(download(x), repeated(1, 2), 2, NULL, 2 * epsilon_of(type));
+}
+
+static void a_pivot_gone_bad_is_reported_or_refined_away(spg_context *context)
+{
+    need_suitesparse();
+    need_f64(context);
+    spg_factor *const factor =
+        make_factor(table_matrix(context, 2, 2, (double[]){4, 1, 1, 4}), SPG_FACTOR_LU, NULL);
+    const double poor[] = {1e-7, 1, 1, 1e-7};
+    const reference A = from_table(2, 2, poor);
+    OK(spg_factor_refactor(factor, table_matrix(context, 2, 2, poor)));
+    check_factor_solves(context, factor, &A, SPG_OP_NONE, 9);
+    REFUSED(
+        spg_factor_refactor(factor, table_matrix(context, 2, 2, (double[]){1e-20, 1, 1, 1e-20})),
+        SPG_ERROR_SINGULAR, "pivot order");
+    check_factor_solves(context, factor, &A, SPG_OP_NONE, 1);
+}
+
+static void refactoring_stays_on_the_device(spg_context *context)
+{
+    need_suitesparse();
+    const type_pair types = {usable(context, SPG_F64), SPG_I32};
+    for (spg_factor_kind kind = SPG_FACTOR_CHOLESKY; kind <= SPG_FACTOR_LU; kind++) {
+        const reference first = laplacian(15);
+        const reference second = scaled_laplacian(types.value, 15);
+        const spg_matrix *const A = to_device(context, &first, types, SPG_CSR, 0);
+        spg_factor *const factor = make_factor(A, kind, NULL);
+        check_factor_solves(context, factor, &first, SPG_OP_TRANSPOSE, 1);
+        spg_buffer *values;
+        OK(spg_matrix_get_buffers(A, NULL, NULL, &values));
+        OK(spg_buffer_upload(own(values), 0, second.nnz,
+                             pack_values(types.value, second.nnz, second.values)));
+        check_factor_solves(context, factor, &first, SPG_OP_NONE, 1);
+        OK(spg_factor_refactor(factor, A));
+        const spg_context_info before = info_of(context);
+        OK(spg_factor_refactor(factor, A));
+        const spg_context_info after = info_of(context);
+        CHECK(after.allocations == before.allocations &&
+              after.bytes_uploaded == before.bytes_uploaded &&
+              after.bytes_downloaded - before.bytes_downloaded <= 64);
+        check_factor_solves(context, factor, &second, SPG_OP_NONE, 1);
+        check_factor_solves(context, factor, &second, SPG_OP_TRANSPOSE, 1);
+    }
+}
+
+static void failures_name_the_row(spg_context *context)
+{
+    need_suitesparse();
+    static const struct {
+        spg_factor_kind kind;
+        spg_status status;
+        const char *words;
+        double table[9];
+    } cases[] = {
+        {SPG_FACTOR_CHOLESKY,
+         SPG_ERROR_NOT_POSITIVE_DEFINITE,
+         "row 1",
+         {4, 1, 0, 1, -4, 1, 0, 1, 4}},
+        {SPG_FACTOR_CHOLESKY,
+         SPG_ERROR_NOT_POSITIVE_DEFINITE,
+         "row 2",
+         {4, 1, 0, 1, 4, 0, 0, 0, 0}},
+        {SPG_FACTOR_CHOLESKY,
+         SPG_ERROR_NOT_POSITIVE_DEFINITE,
+         "symmetric",
+         {4, 1, 0, 0, 4, 0, 0, 0, 4}},
+        {SPG_FACTOR_CHOLESKY, SPG_ERROR_NOT_FINITE, "row 1", {4, 1, 0, 1, NAN, 1, 0, 1, 4}},
+        {SPG_FACTOR_LU, SPG_ERROR_NOT_FINITE, "row 2", {4, 1, 0, 1, 4, 1, INFINITY, 1, 4}},
+        {SPG_FACTOR_LU, SPG_ERROR_SINGULAR, "row 1", {4, 1, 0, 0, 0, 0, 0, 1, 4}},
+        {SPG_FACTOR_LU, SPG_ERROR_SINGULAR, "row ", {.1, .2, .3, .4, .5, .6, .7, .8, .9}},
+        {SPG_FACTOR_LU, SPG_ERROR_SINGULAR, "row ", {0}},
+    };
+    for (int i = 0; i < COUNT(cases); i++) {
+        spg_factor *factor;
+        note("case %d", i);
+        REFUSED(spg_factor_create(table_matrix(context, 3, 3, cases[i].table), cases[i].kind, NULL,
+                                  &factor),
+                cases[i].status, cases[i].words);
+    }
+}
+
+const test_case test_cases[] = {
+    CASE(cholesky_of_a_small_matrix, BOTH_SHAPES),
+    CASE(cholesky_solves, BOTH_SHAPES),
+    CASE(orderings_cut_fill_or_say_what_is_missing, 0),
+    CASE(lu_solves, BOTH_SHAPES),
+    CASE(lu_pivots_round_a_tiny_entry, 0),
+    CASE(a_pivot_gone_bad_is_reported_or_refined_away, 0),
+    CASE(refactoring_stays_on_the_device, 0),
+    CASE(failures_name_the_row, 0),
+    {0},
+};
