@@ -2,8 +2,7 @@
 #include "command.h"
 
 #include <inttypes.h>
-
-enum { PRECONDITIONER_AUTO, PRECONDITIONER_NONE, PRECONDITIONER_JACOBI };
+#include <math.h>
 
 static int32_t show_iteration(void *user, int64_t iteration, double residual)
 {
@@ -18,6 +17,8 @@ static spg_solve_options read_options(void)
     check(spg_solve_options_init(&options, sizeof options));
     options.tolerance = option_real("--tol", options.tolerance, 0);
     options.max_iterations = option_integer("--max-iterations", options.max_iterations, 0);
+    options.method = (spg_method)option_choice("--method");
+    options.precond = (spg_precond)option_choice("--precond");
     options.progress = show_iteration;
     return options;
 }
@@ -33,21 +34,6 @@ static spg_vector *times_ones(spg_context *context, const spg_matrix *A,
     check(spg_spmv(SPG_OP_NONE, spg_scalar_real(1), A, ones, spg_scalar_real(0), b));
     spg_vector_destroy(ones);
     return b;
-}
-
-static spg_solver *make_solver(spg_matrix *A, bool with_jacobi, const spg_solve_options *options)
-{
-    spg_operator *system;
-    spg_operator *jacobi = NULL;
-    spg_solver *solver;
-    check(spg_matrix_tune(A, NULL));
-    check(spg_operator_from_matrix(A, &system));
-    if (with_jacobi)
-        check(spg_operator_jacobi(A, &jacobi));
-    check(spg_solver_create(system, jacobi, options, &solver));
-    spg_operator_destroy(system);
-    spg_operator_destroy(jacobi);
-    return solver;
 }
 
 static void run(void)
@@ -71,34 +57,35 @@ static void run(void)
     spg_vector *x;
     check(spg_vector_create(context, type, info.cols, NULL, &x));
 
-    const bool with_jacobi = option_choice("--precond") != PRECONDITIONER_NONE;
     const double start = seconds_now();
-    spg_solver *const solver = make_solver(A, with_jacobi, &options);
     spg_solve_report report;
-    check(spg_solver_solve(solver, b, x, &report, sizeof report));
+    check(spg_solve(A, b, x, &options, &report, sizeof report));
     const double seconds = seconds_now() - start;
     check(spg_dense_save(x, option_text("-o")));
 
     report_device(context);
     report_matrix(&info);
-    report_text("method", "cg");
-    report_text("precond", with_jacobi ? "jacobi" : "none");
+    report_text("method", spg_method_name(report.method));
+    report_text("precond", spg_precond_name(report.precond));
+    report_integer("attempts", report.attempts);
     report_integer("iterations", report.iterations);
     report_real("residual", report.residual);
+    if (!isnan(report.normal_residual))
+        report_real("normal_residual", report.normal_residual);
     report_real("seconds", seconds);
     report_end();
-    spg_solver_destroy(solver);
     spg_vector_destroy(x);
     spg_vector_destroy(b);
     spg_matrix_destroy(A);
     spg_context_destroy(context);
 }
 
+/* Choices are in the order of their enumerators. */
 static const option options[] = {
-    {"--method", "auto|cg", "how to solve (default auto)"},
-    {"--precond", "auto|none|jacobi", "the preconditioner (default auto)"},
+    {"--method", "auto|cg|bicgstab|gmres|minres|lsqr|cholesky|lu", "how to solve (default auto)"},
+    {"--precond", "auto|none|jacobi|ic0|ilu0", "the preconditioner (default auto)"},
     {"--tol", "NUMBER", "the relative residual to reach (default 1e-8)"},
-    {"--max-iterations", "N", "give up after this many (default: ten times the rows)"},
+    {"--max-iterations", "N", "give up after this many (default: ten times the longer side)"},
     {0},
 };
 
