@@ -20,3 +20,5 @@ if HAVE_CUDA_LIBRARIES
 example_programs += examples/cusparse_solve
 examples_cusparse_solve_LDADD = libsparsegpu.la $(CUDA_LDFLAGS) -lcusparse -lcudart
 endif
+example_programs += examples/newton
+examples_newton_LDADD = libsparsegpu.la
