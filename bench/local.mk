@@ -27,3 +27,9 @@ bench_kernels_LDADD = $(bench_ldadd)
 bench-programs: $(bench_programs)
 bench: bench-programs
 	@for program in $(bench_programs); do ./$$program $(BENCH_FLAGS) || exit; done
+
+bench_programs += bench/solve
+bench_solve_SOURCES = bench/solve.c bench/solve.h bench/solve_cg.c bench/solve_cholesky.c \
+	bench/solve_triangular.c
+bench_solve_CFLAGS = $(bench_cflags)
+bench_solve_LDADD = $(bench_ldadd) $(SOLVER_PEER_LIBS)
