@@ -1,6 +1,8 @@
 /* Making matrices from triplets on the device, against the host's import of the same triplets. */
 #include "support/programs.h"
 
+#include "core/context.h"
+
 typedef struct triplets {
     int64_t rows, cols, count;
     int64_t *i, *j;
@@ -180,6 +182,13 @@ static void kernels_append_to_a_builder(spg_context *context)
     check_builder(context, usable_pair(context, 3), SPG_CSC);
 }
 
+static void a_builder_needs_no_64_bit_atomics(spg_context *context)
+{
+    spg_context *const weak = another_context(context, NULL);
+    weak->info.has_atomics64 = false;
+    check_builder(weak, small_types, SPG_CSR);
+}
+
 static void stray_triplets_are_reported(spg_context *context)
 {
     const type_pair types = usable_pair(context, 0);
@@ -208,6 +217,7 @@ const test_case test_cases[] = {
     CASE(indices_too_wide_for_one_key, 0),
     CASE(bad_triplets_are_refused, 0),
     CASE(kernels_append_to_a_builder, 0),
+    CASE(a_builder_needs_no_64_bit_atomics, 0),
     CASE(stray_triplets_are_reported, 0),
     {0},
 };

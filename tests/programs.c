@@ -52,7 +52,7 @@ static void real_constants_are_exact(spg_context *context)
                          (double[]){0.1, -0.0, DBL_MAX, DBL_TRUE_MIN, -1.0 / 3, 0, INFINITY});
 }
 
-/* These names are also those of parameters in the device headers. */
+/* These names are also those of parameters in the device headers, and of CUDA's attributes. */
 static void constants_take_any_name(spg_context *context)
 {
     spg_program *const program =
@@ -66,6 +66,9 @@ static void constants_take_any_name(spg_context *context)
     OK(spg_program_define_real(program, "epsilon", 0.5));
     OK(spg_program_define_integer(program, "count", INT64_MAX));
     OK(spg_program_define_text(program, "line", "(3 +\n4)"));
+    static const char *const attributes[] = {"device", "shared", "aligned", "always_inline", "x"};
+    for (int i = 0; i < COUNT(attributes); i++)
+        OK(spg_program_define_integer(program, attributes[i], i));
     const reference A = from_table(1, 2, (double[]){4, 5});
     spg_buffer *const y = make_buffer(context, SPG_I64, 5, NULL);
     OK(LAUNCH(program, "put", 1, spg_in_matrix(to_device(context, &A, small_types, SPG_CSR, 0)),

@@ -6,6 +6,20 @@
 #define SPG_HAS_ATOMICS64 1
 #define SPG_HAS_PTX 1
 
+/* NVRTC spells these with plain words, which a user's constant such as `shared` would replace. */
+#ifdef __CUDACC_RTC__
+#undef __device__
+#undef __global__
+#undef __shared__
+#undef __align__
+#undef __forceinline__
+#define __device__ __attribute__((__device__))
+#define __global__ __attribute__((__global__))
+#define __shared__ __attribute__((__shared__))
+#define __align__(bytes) __attribute__((__aligned__(bytes)))
+#define __forceinline__ __inline__ __attribute__((__always_inline__))
+#endif
+
 #define SPG_FUNCTION static __device__ __forceinline__
 #define SPG_GLOBAL
 #define SPG_LOCAL

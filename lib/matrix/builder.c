@@ -187,8 +187,8 @@ static spg_status finish_into(const spg_builder *builder, spg_matrix *matrix)
     SPGI_TRY(check_fit(builder, matrix));
     SPGI_TRY(count_triplets(builder, &count));
     const spgi_pattern *const pattern = spgi_pattern_of(matrix);
-    const spgi_kernel kernel = {"matrix/builder.cl", "add_triplets", spgi_value_type(matrix),
-                                .index_type = pattern->index_type};
+    const spgi_kernel kernel = {"matrix/builder.cl", "spg_builder_finish_into",
+                                spgi_value_type(matrix), .index_type = pattern->index_type};
     spg_buffer *sums;
     SPGI_TRY(spgi_buffer_zeros(context, kernel.value_type, pattern->nnz, &sums));
     SPGI_TRY(SPGI_LAUNCH(context, &kernel, count, spg_arg_report(), spgi_in_pattern(pattern),

@@ -51,11 +51,11 @@ static spg_status check_operand(const spg_matrix *A, const spg_map_operand *oper
 static void write_source(spgi_text *source, spgi_expression_kind kind, const char *text,
                          const spg_map_operand *operands, int32_t count)
 {
-    spgi_text_add(source, "#define SPG_PARAMETERS");
+    spgi_text_add(source, "#define SPG_PARAMETERS ");
     for (int32_t k = 0; k < count; k++)
         spgi_text_format(source, ", %s spg_operand%d",
                          operands[k].kind == SCALAR ? "spg_value" : "spg_vector_in", k);
-    spgi_text_add(source, "\n#define SPG_OPERANDS");
+    spgi_text_add(source, "\n#define SPG_OPERANDS ");
     for (int32_t k = 0; k < count; k++)
         spgi_text_format(source, ", spg_operand%d", k);
     spgi_text_format(source,
