@@ -1,5 +1,6 @@
 test_scripts += tests/command.sh
 test_scripts += tests/examples.sh
+test_scripts += tests/install.sh
 test_programs += tests/context
 test_programs += tests/dense
 test_programs += tests/formats
@@ -56,6 +57,8 @@ SH_LOG_COMPILER = $(SHELL)
 AM_TESTS_ENVIRONMENT = \
 	export srcdir='$(abs_srcdir)' EXAMPLES='$(example_programs)'; \
 	export CUDA_ROOT='$(CUDA_ROOT)'; \
+	export CC='$(CC) $(CFLAGS) $(LDFLAGS)' libdir='$(libdir)' bindir='$(bindir)'; \
+	export includedir='$(includedir)' MAKE='$(MAKE_COMMAND)'; \
 	export XDG_CACHE_HOME='$(abs_builddir)/tests/cache'; \
 	export SPARSEGPU_DUMP_DIR='$(abs_builddir)/tests/variants'; \
 	mkdir -p "$$SPARSEGPU_DUMP_DIR";
