@@ -26,7 +26,7 @@ static void files_read_as_people_save_them(spg_context *context)
         "\xEF\xBB\xBF%%MATRIXMARKET Matrix COORDINATE Real General\r\n%\r\n\r\n2 3 3\r\n2 2 "
         ".25\r\n1 1 1.5\r\n1 3 -2e2",
         "\n  " BANNER "coordinate double general \r\t2\t3\t3\t\r+1 +1 +1.5D0\r% note\r1 3 -2.0d+02 "
-                      "% note\r2.0 2e0 25E-2\r\r",
+        "% note\r2.0 2e0 25E-2\r\r",
         GENERAL "2 3 4\n1 1 1\n1 3 -200\n2 2 0.250000000000000000000000000000\n1 1 0.5\n",
     };
     const reference expected = from_table(2, 3, (double[]){1.5, 0, -200, 0, 0.25, 0});

@@ -38,27 +38,26 @@ static int compare_indices(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-/* NULL if the entry is not stored. */
+static const double zero[2] = {0, 0};
+
 static const double *find_entry(const host_matrix *A, int64_t row, int64_t col)
 {
     const int64_t *const found =
         bsearch(&col, A->indices + A->starts[row], (size_t)(A->starts[row + 1] - A->starts[row]),
                 sizeof col, compare_indices);
-    return found ? A->values[found - A->indices] : NULL;
+    return found ? A->values[found - A->indices] : zero;
 }
 
 /* What the values show, whatever the file declares. */
 static const char *symmetry_of(const host_matrix *A)
 {
-    static const double zero[2] = {0, 0};
     bool symmetric = A->info.rows == A->info.cols;
     bool hermitian = symmetric;
     bool skew = symmetric;
     for (int64_t row = 0; row < A->info.rows && (symmetric || hermitian || skew); row++)
         for (int64_t k = A->starts[row]; k < A->starts[row + 1]; k++) {
-            const double *const value = A->values[k];
-            const double *mirror = find_entry(A, A->indices[k], row);
-            mirror = mirror ? mirror : zero;
+            const double value[2] = {A->values[k][0], A->values[k][1]};
+            const double *const mirror = find_entry(A, A->indices[k], row);
             symmetric &= value[0] == mirror[0] && value[1] == mirror[1];
             hermitian &= value[0] == mirror[0] && value[1] == -mirror[1];
             skew &= value[0] == -mirror[0] && value[1] == -mirror[1];

@@ -94,7 +94,8 @@ static int32_t rmat_row(const recipe *self, int32_t row, uint64_t *random, int32
     const double mean = 16 * pow(2 * 0.76, self->bits - ones) * pow(2 * 0.24, ones);
     int32_t count = 0;
     double elapsed = -log(uniform(random));
-    for (; elapsed < mean && count < self->longest; elapsed -= log(uniform(random))) {
+    while (elapsed < mean && count < self->longest) {
+        elapsed -= log(uniform(random));
         int32_t col = 0;
         uint64_t dice = 0;
         for (int32_t bit = 0; bit < self->bits; bit++, dice >>= 16) {

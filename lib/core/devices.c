@@ -79,7 +79,7 @@ static int64_t merit(const spg_device_info *info)
     return (rank << 32) + info->compute_units;
 }
 
-static spg_status fail_no_match(const char *wanted)
+static void explain_no_match(const char *wanted)
 {
     spgi_text found = {0};
     for (const spgi_backend *const *backend = spgi_backends; *backend; backend++) {
@@ -102,7 +102,6 @@ static spg_status fail_no_match(const char *wanted)
     else
         spgi_set_message("no device was found%s", spgi_text_string(&found));
     spgi_text_free(&found);
-    return SPG_ERROR_NO_DEVICE;
 }
 
 spg_status spgi_device_select(const char *device, const spgi_backend **backend, int32_t *ordinal)
@@ -127,7 +126,10 @@ spg_status spgi_device_select(const char *device, const spgi_backend **backend, 
             *ordinal = i;
         }
     }
-    return best.kind ? SPG_OK : fail_no_match(wanted);
+    if (best.kind)
+        return SPG_OK;
+    explain_no_match(wanted);
+    return SPG_ERROR_NO_DEVICE;
 }
 
 spg_status spg_device_find(const char *device, spg_device_info *info, size_t size)

@@ -166,7 +166,7 @@ static spg_status build(spgi_tuning *tuning, spgi_part **part)
     estimate gain = {0};
     SPGI_TRY(survey_blocks(tuning, built, plan_blocks(tuning, built), &gain));
     if (gain.scattered_without_window > LEAST_WITHOUT_WINDOW) {
-        int64_t covered;
+        int64_t covered = 0;
         SPGI_TRY(SPGI_SCOPED(slices->object.context,
                              find_hot_columns(tuning->pattern->minor, built, &covered)));
         gain.served +=
