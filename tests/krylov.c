@@ -319,7 +319,7 @@ const test_case test_cases[] = {
     CASE(an_exact_guess_and_a_zero_b_take_no_iterations, 0),
     CASE(extreme_right_hand_sides_are_solved, 0),
     CASE(failures_name_their_cause, 0),
-    CASE(callbacks_serve_as_matrix_and_preconditioner, 0),
+    CASE(callbacks_serve_as_matrix_and_preconditioner, BOTH_SHAPES),
     CASE(progress_can_cancel, 0),
     CASE(solving_again_allocates_nothing_and_repeats, 0),
     {0},

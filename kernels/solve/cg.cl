@@ -40,35 +40,90 @@ SPG_FUNCTION spg_i32 verdict(bool first, spg_real curvature, spg_real rho, spg_r
                                                                               : by_residual;
 }
 
-/* x += scale·α·p, then p = D·z + β·p. A rho of 0 marks the first call, which only sets p. */
-SPG_FUNCTION void update_direction(spg_team team, SPG_GLOBAL const spg_value *state,
-                                   SPG_GLOBAL const spg_value *curvatures,
-                                   SPG_GLOBAL const spg_value *sums, spg_real goal, spg_real scale,
-                                   SPG_GLOBAL const spg_value *diagonal, spg_vector_in z,
-                                   spg_vector_inout p, spg_vector_inout x,
-                                   SPG_GLOBAL spg_value *next)
+/* How x and p change: x += step·p, then p = D·z + β·p. */
+typedef struct turn {
+    bool running;
+    bool moves; /* false in the first call, which only sets p */
+    spg_real step, beta;
+} turn;
+
+#define TURN_PARAMETERS \
+    spg_team team, SPG_GLOBAL const spg_value *state, SPG_GLOBAL const spg_value *curvatures, \
+        SPG_GLOBAL const spg_value *sums, spg_real goal, spg_real scale, \
+        SPG_GLOBAL spg_value *next
+
+/* Also writes the next state. A rho of 0 marks the first call. */
+SPG_FUNCTION turn find_turn(TURN_PARAMETERS)
 {
     const spg_real curvature = spg_re(total_of(team, curvatures, CROSS, spg_group_count()));
     const spg_real square = spg_re(total_of(team, sums, SQUARE, spg_group_count()));
     const spg_real rho = spg_re(total_of(team, sums, CROSS, spg_group_count()));
-    const bool running = REAL(VERDICT) == RUNNING;
     const bool first = REAL(RHO) == 0;
-    const bool moves =
-        running && !first && curvature > 0 && isfinite(curvature) && isfinite(square);
-    const spg_real step = scale * (REAL(RHO) / curvature);
-    const spg_real beta = rho / REAL(RHO);
-    FOR_MY_ELEMENTS (i, running ? spg_length(x) : 0) {
-        const spg_value fresh = spg_scale(diagonal ? spg_re(diagonal[i]) : 1, SPG_AT(z, i));
-        const spg_value old = moves ? SPG_AT(p, i) : spg_zero();
-        if (moves)
-            SPG_AT(x, i) = spg_add(SPG_AT(x, i), spg_scale(step, old));
-        SPG_AT(p, i) = moves ? spg_add(fresh, spg_scale(beta, old)) : fresh;
-    }
+    turn t;
+    t.running = REAL(VERDICT) == RUNNING;
+    t.moves = t.running && !first && curvature > 0 && isfinite(curvature) && isfinite(square);
+    t.step = scale * (REAL(RHO) / curvature);
+    t.beta = rho / REAL(RHO);
     if (spg_global_id() == 0) {
-        next[VERDICT] =
-            running ? spg_from_real(verdict(first, curvature, rho, square, goal)) : state[VERDICT];
-        next[ITERATIONS] = spg_from_real(counted(REAL(ITERATIONS), moves));
+        next[VERDICT] = t.running ? spg_from_real(verdict(first, curvature, rho, square, goal))
+                                  : state[VERDICT];
+        next[ITERATIONS] = spg_from_real(counted(REAL(ITERATIONS), t.moves));
         next[RHO] = spg_from_real(rho);
         next[RESIDUAL_SQUARED] = spg_from_real(square);
     }
+    return t;
+}
+
+SPG_FUNCTION spg_value turned(turn t, SPG_GLOBAL const spg_value *diagonal, spg_vector_in z,
+                              spg_i64 i, spg_value old)
+{
+    const spg_value fresh = spg_scale(diagonal ? spg_re(diagonal[i]) : 1, SPG_AT(z, i));
+    return t.moves ? spg_add(fresh, spg_scale(t.beta, old)) : fresh;
+}
+
+SPG_FUNCTION void update_direction(TURN_PARAMETERS, SPG_GLOBAL const spg_value *diagonal,
+                                   spg_vector_in z, spg_vector_inout x, spg_vector_inout p)
+{
+    const turn t = find_turn(team, state, curvatures, sums, goal, scale, next);
+    FOR_MY_ELEMENTS (i, t.running ? spg_length(x) : 0) {
+        const spg_value old = SPG_AT(p, i);
+        const spg_value direction = turned(t, diagonal, z, i, old);
+        if (t.moves)
+            SPG_AT(x, i) = spg_add(SPG_AT(x, i), spg_scale(t.step, old));
+        SPG_AT(p, i) = direction;
+    }
+}
+
+/* The same, and the next q = A·p and pᴴq too. A team takes a row, and works out for itself the
+ * elements of the new p that it needs, so that it waits for no other. */
+SPG_FUNCTION void turn_and_multiply(TURN_PARAMETERS, SPG_GLOBAL const spg_value *diagonal,
+                                    spg_vector_in z, spg_vector_inout x, spg_vector_inout p,
+                                    spg_vector_in old_p, spg_csr_in A, spg_vector_inout q,
+                                    SPG_GLOBAL spg_value *next_curvatures)
+{
+    const turn t = find_turn(team, state, curvatures, sums, goal, scale, next);
+    spg_value curvature = spg_zero();
+    for (spg_i64 base = spg_group_id() * SPG_TEAMS_PER_GROUP; base < spg_rows(A);
+         base += spg_team_count()) {
+        const spg_i64 row = base + spg_team_in_group();
+        const bool busy = t.running && row < spg_rows(A);
+        const spg_index end = busy ? spg_row_end(A, row) : 0;
+        spg_value sum = spg_zero();
+        for (spg_index k = (busy ? spg_row_begin(A, row) : 0) + spg_team_lane(); k < end;
+             k += SPG_TEAM_WIDTH) {
+            const spg_index col = spg_col(A, k);
+            sum =
+                spg_mul_add(spg_entry(A, k), turned(t, diagonal, z, col, SPG_AT(old_p, col)), sum);
+        }
+        sum = spg_team_sum(team, sum);
+        if (busy && spg_team_lane() == 0) {
+            const spg_value direction = turned(t, diagonal, z, row, SPG_AT(old_p, row));
+            if (t.moves)
+                SPG_AT(x, row) = spg_add(SPG_AT(x, row), spg_scale(t.step, SPG_AT(old_p, row)));
+            SPG_AT(p, row) = direction;
+            SPG_AT(q, row) = sum;
+            curvature = spg_mul_add(spg_conj(direction), sum, curvature);
+        }
+    }
+    leave_partial(team, curvature, next_curvatures, CROSS);
 }

@@ -53,6 +53,8 @@ spg_status spgi_krylov_prepare(spg_solver *solver)
                                                         [SPG_METHOD_LSQR] = &spgi_lsqr};
     spg_context *const context = solver->object.context;
     const spg_operator *const A = solver->A;
+    if (solver->options.method == SPG_METHOD_CG)
+        SPGI_TRY(spgi_cg_choose_row_lanes(solver));
     const spgi_krylov_needs needs = methods[solver->options.method]->needs(solver);
     spgi_krylov *const krylov = spgi_object_new(
         context, sizeof *krylov + (size_t)needs.vectors * sizeof(void *), dispose_krylov);
@@ -61,7 +63,7 @@ spg_status spgi_krylov_prepare(spg_solver *solver)
     solver->krylov = spgi_keep(krylov);
     krylov->method = methods[solver->options.method];
     krylov->groups =
-        spgi_filling_groups(context, spgi_max(A->rows, A->cols),
+        spgi_filling_groups(context, spgi_max(A->rows * spgi_max(1, solver->row_lanes), A->cols),
                             spgi_wants_cpu_shape(context) ? CPU_SHARE : context->group_size);
     SPGI_TRY(spgi_keep_buffer(context, A->value_type, needs.scalars, &krylov->scalars));
     SPGI_TRY(

@@ -67,6 +67,9 @@ spg_status spgi_combine(const spg_solver *solver, int32_t which, spg_vector *y, 
 spg_status spgi_precondition(const spg_solver *solver, const spg_vector *x, spg_vector *room,
                              const spg_vector **result);
 
+/* cg.c: sets the solver's `row_lanes` if the matrix is small and has no long row. */
+spg_status spgi_cg_choose_row_lanes(spg_solver *solver);
+
 /* lsqr.c: ‖Aᴴr‖ / ‖A‖ for the solver's residual vector r. */
 spg_status spgi_normal_residual(spgi_run *run, double *normal_residual);
 

@@ -12,7 +12,8 @@ struct spg_solver {
     const spg_operator *A;
     const spg_operator *preconditioner; /* may be NULL; for a direct method, the factor */
     spg_solve_options options;
-    int64_t patience; /* if set, the iterations in which the residual must fall tenfold */
+    int64_t patience;  /* if set, the iterations in which the residual must fall tenfold */
+    int32_t row_lanes; /* if set, CG multiplies by itself, with this many work-items to a row */
     spg_vector *residual;
     spgi_krylov *krylov; /* NULL for a direct method */
 };
