@@ -69,7 +69,7 @@ static void cholesky_solves(spg_context *context)
     need_suitesparse();
     for (int t = 0; t < (has_natural_width(context) ? 2 : 1); t++) {
         const type_pair types = {usable(context, type_pairs[t].value), type_pairs[t].index};
-        const reference A = hermitian_matrix(types.value, 900);
+        const reference A = hermitian_matrix(types.value, 1300);
         const reference lower = band_of(&A, -A.rows, 0);
         spg_factor *const factor =
             make_factor(to_device(context, t ? &lower : &A, types, t ? SPG_CSC : SPG_CSR, t),

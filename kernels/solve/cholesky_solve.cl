@@ -1,12 +1,23 @@
-/* Solves with the panels of a Cholesky factor. A group takes one front and one column, and works in
- * the front's own vector, which has an element for each of its rows. */
+/* Solves with the panels of a Cholesky factor. Each front has a vector of its own, with an element
+ * for each of its rows, for each column of the right-hand side.
+ *
+ * One group solves with a small front. A large one goes a span of columns at a time: one group
+ * solves with the span's triangle, and many share the rectangle below it. */
 #include "solve/fronts.h"
 
+/* A `span` of 0 is the whole front, rectangle included. */
 #define SOLVE_PARAMETERS \
-    spg_team team, SPG_LOCAL spg_value *block, SPG_GLOBAL const spg_i64 *fronts, \
-        spg_index first_front, SPG_GLOBAL const spg_index *children, \
-        SPG_GLOBAL const spg_index *rows, SPG_GLOBAL const spg_value *panels, spg_i32 conjugate, \
-        SPG_GLOBAL spg_value *vectors, spg_i64 row_count
+    spg_team team, SPG_GLOBAL const spg_i64 *fronts, spg_index first_front, spg_index begin, \
+        spg_index span, SPG_GLOBAL const spg_index *rows, SPG_GLOBAL const spg_value *panels, \
+        SPG_GLOBAL spg_value *vectors, spg_i64 row_count, spg_index columns
+
+/* Groups count the parts of a front first, then the columns, then the fronts. */
+#define LOCATE(parts) \
+    const front f = front_at(fronts, first_front + spg_group_id() / (parts) / columns); \
+    const spg_i64 column = spg_group_id() / (parts) % columns; \
+    const spg_i32 end = span ? min(begin + span, f.width) : f.width; \
+    vectors += column * row_count; \
+    SPG_GLOBAL spg_value *const mine = vectors + f.rows_at
 
 /* After the block in local memory come a right-hand side for it, and the solution. */
 #define PENDING (block + BLOCK * (BLOCK + 1))
@@ -30,16 +41,14 @@ SPG_FUNCTION void solve_block(SPG_LOCAL spg_value *block, spg_i32 size, bool adj
     spg_barrier();
 }
 
-SPG_FUNCTION void solve_up(SOLVE_PARAMETERS, spg_dense_in B)
+SPG_FUNCTION void solve_up(SOLVE_PARAMETERS, SPG_LOCAL spg_value *block, spg_i32 conjugate,
+                           spg_dense_in B, SPG_GLOBAL const spg_index *children)
 {
-    const front f = front_at(fronts, first_front + spg_group_id() / spg_cols(B));
-    const spg_i64 column = spg_group_id() % spg_cols(B);
-    vectors += column * row_count;
-    SPG_GLOBAL spg_value *const mine = vectors + f.rows_at;
-    FOR_MY_SHARE (i, 0, f.size)
+    LOCATE(1);
+    FOR_MY_SHARE (i, 0, begin == 0 ? f.size : 0)
         mine[i] = i < f.width ? conjugate_if(conjugate, SPG_AT2(B, rows[f.rows_at + i], column))
                               : spg_zero();
-    for (spg_i32 c = f.first_child; c < f.end_child; c++) {
+    for (spg_i32 c = begin == 0 ? f.first_child : f.end_child; c < f.end_child; c++) {
         const front child = front_at(fronts, children[c]);
         spg_barrier();
         FOR_MY_SHARE (i, child.width, child.size) {
@@ -47,7 +56,7 @@ SPG_FUNCTION void solve_up(SOLVE_PARAMETERS, spg_dense_in B)
             mine[place] = spg_add(mine[place], vectors[child.rows_at + i]);
         }
     }
-    for (spg_i32 first = 0; first < f.width; first += BLOCK) {
+    for (spg_i32 first = begin; first < end; first += BLOCK) {
         spg_barrier();
         const spg_i32 size = load_block(f, first, panels, block);
         FOR_MY_SHARE (i, 0, size)
@@ -55,7 +64,7 @@ SPG_FUNCTION void solve_up(SOLVE_PARAMETERS, spg_dense_in B)
         solve_block(block, size, false);
         FOR_MY_SHARE (i, 0, size)
             mine[first + i] = SOLVED[i];
-        FOR_MY_SHARE (i, first + size, f.size) {
+        FOR_MY_SHARE (i, first + size, span ? end : f.size) {
             spg_value sum = spg_zero();
             for (spg_i32 k = 0; k < size; k++)
                 sum = spg_mul_add(panels[in_panel(f, i, first + k)], SOLVED[k], sum);
@@ -64,22 +73,57 @@ SPG_FUNCTION void solve_up(SOLVE_PARAMETERS, spg_dense_in B)
     }
 }
 
-SPG_FUNCTION void solve_down(SOLVE_PARAMETERS, spg_dense_inout X)
+/* A part is BLOCK rows below the span; the group's teams share the span's columns. */
+SPG_FUNCTION void push_below(SOLVE_PARAMETERS, spg_index parts, SPG_LOCAL spg_value *sums)
 {
-    const front f = front_at(fronts, first_front + spg_group_id() / spg_cols(X));
-    const spg_i64 column = spg_group_id() % spg_cols(X);
-    vectors += column * row_count;
-    SPG_GLOBAL spg_value *const mine = vectors + f.rows_at;
-    FOR_MY_SHARE (i, f.width, f.size)
+    LOCATE(parts);
+    const spg_i32 top = end + (spg_i32)(spg_group_id() % parts) * BLOCK;
+    const spg_i32 count = min(BLOCK, f.size - top);
+    SPG_LOCAL spg_value *const my_sums = sums + spg_team_in_group() * BLOCK;
+    for (spg_i32 i = spg_team_lane(); i < count; i += SPG_TEAM_WIDTH) {
+        spg_value sum = spg_zero();
+        for (spg_i32 k = begin + spg_team_in_group(); k < end; k += SPG_TEAMS_PER_GROUP)
+            sum = spg_mul_add(panels[in_panel(f, top + i, k)], mine[k], sum);
+        my_sums[i] = sum;
+    }
+    spg_barrier();
+    FOR_MY_SHARE (i, 0, count) {
+        spg_value rest = mine[top + i];
+        for (spg_i32 t = 0; t < SPG_TEAMS_PER_GROUP; t++)
+            rest = spg_sub(rest, sums[t * BLOCK + i]);
+        mine[top + i] = rest;
+    }
+}
+
+/* A part is one column of the span. Rows beyond the front's own are read from its parent. */
+SPG_FUNCTION void pull_from_below(SOLVE_PARAMETERS, spg_index parts)
+{
+    LOCATE(parts);
+    const spg_i32 k = begin + (spg_i32)(spg_group_id() % parts);
+    spg_value sum = spg_zero();
+    FOR_MY_SHARE (i, end, k < end ? f.size : 0) {
+        const spg_value x = i < f.width ? mine[i] : vectors[f.parent_rows_at + rows[f.rows_at + i]];
+        sum = spg_mul_add(spg_conj(panels[in_panel(f, i, k)]), x, sum);
+    }
+    sum = spg_group_sum(team, sum);
+    if (k < end && spg_local_id() == 0)
+        mine[k] = spg_sub(mine[k], sum);
+}
+
+SPG_FUNCTION void solve_down(SOLVE_PARAMETERS, SPG_LOCAL spg_value *block, spg_i32 conjugate,
+                             spg_dense_inout X)
+{
+    LOCATE(1);
+    FOR_MY_SHARE (i, f.width, begin == 0 ? f.size : 0)
         mine[i] = vectors[f.parent_rows_at + rows[f.rows_at + i]];
-    for (spg_i32 first = (f.width - 1) / BLOCK * BLOCK; first >= 0; first -= BLOCK) {
+    for (spg_i32 first = (end - 1) / BLOCK * BLOCK; first >= begin; first -= BLOCK) {
         spg_barrier();
         const spg_i32 size = load_block(f, first, panels, block);
         for (spg_i32 base = 0; base < size; base += SPG_TEAMS_PER_GROUP) {
             const spg_i32 k = base + spg_team_in_group();
-            const spg_i32 end = k < size ? f.size : 0;
+            const spg_i32 bottom = k >= size ? 0 : span ? end : f.size;
             spg_value sum = spg_zero();
-            for (spg_i32 i = first + size + spg_team_lane(); i < end; i += SPG_TEAM_WIDTH)
+            for (spg_i32 i = first + size + spg_team_lane(); i < bottom; i += SPG_TEAM_WIDTH)
                 sum = spg_mul_add(spg_conj(panels[in_panel(f, i, first + k)]), mine[i], sum);
             sum = spg_team_sum(team, sum);
             if (k < size && spg_team_lane() == 0)

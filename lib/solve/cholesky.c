@@ -8,6 +8,9 @@
 
 enum { TILE_DEPTH = 16 /* as in the kernel */, BLOCK_ROOM = SPGI_BLOCK * (SPGI_BLOCK + 1) };
 
+/* The columns of a large front that a solve takes at a time. */
+enum { SPAN = 4 * SPGI_BLOCK };
+
 typedef struct cholesky {
     spgi_object object;
     spgi_front_plan *plan;
@@ -127,29 +130,69 @@ static spg_status compute(spg_factor *factor, const spg_matrix *A)
     return SPG_OK;
 }
 
-/* Up the tree with L and down it with Lᴴ. A is its own adjoint, and its transpose is its conjugate.
- */
+typedef struct solve_job {
+    const cholesky *state;
+    bool conjugate;
+    const spg_dense *B;
+    spg_dense *X;
+    spg_buffer *vectors;
+} solve_job;
+
+/* The columns of `fronts` fronts from `begin` on, on the way up or down. */
+static spg_status solve_span(const solve_job *job, bool up, const spgi_front_level *level,
+                             int64_t fronts, int64_t begin, int64_t span)
+{
+    const spgi_front_plan *const plan = job->state->plan;
+    spg_context *const context = plan->object.context;
+    const spg_type type = job->vectors->type;
+    const spg_arg block = spg_arg_local(type, BLOCK_ROOM + 2 * SPGI_BLOCK);
+    const spg_arg conjugate = spg_arg_i32(job->conjugate);
+    const int64_t parts = span == 0 ? 0 : up ? (level->largest - begin) / SPGI_BLOCK + 1 : span;
+    spgi_kernel kernel = spgi_task_kernel(context, "solve/cholesky_solve.cl", NULL, type, SPG_I32);
+#define LAUNCH_SPAN(name, per_front, ...) \
+    SPGI_LAUNCH_GROUPS(context, (kernel.function = (name), &kernel), \
+                       (per_front)*fronts * job->B->cols, spg_arg_team(), \
+                       spg_in_buffer(plan->fronts), spg_arg_index(level->first_front), \
+                       spg_arg_index(begin), spg_arg_index(span), spg_in_buffer(plan->rows), \
+                       spg_in_buffer(job->state->panels), spg_inout_buffer(job->vectors), \
+                       spg_arg_i64(plan->row_count), spg_arg_index(job->B->cols), __VA_ARGS__)
+    if (up) {
+        SPGI_TRY(LAUNCH_SPAN("solve_up", 1, block, conjugate, spg_in_dense(job->B),
+                             spg_in_buffer(plan->children)));
+        return LAUNCH_SPAN("push_below", parts, spg_arg_index(parts), block);
+    }
+    SPGI_TRY(LAUNCH_SPAN("pull_from_below", parts, spg_arg_index(parts)));
+    return LAUNCH_SPAN("solve_down", 1, block, conjugate, spg_inout_dense(job->X));
+#undef LAUNCH_SPAN
+}
+
+/* The factorisation's steps tell how many of the level's fronts reach each span. Every front gets
+ * the groups that the largest needs, which would be wasted on a crowd of small ones. */
+static spg_status solve_level(const solve_job *job, bool up, const spgi_front_level *level)
+{
+    const spgi_front_plan *const plan = job->state->plan;
+    if (plan->side == 1 || level->largest <= 2L * SPAN || level->fronts > level->largest)
+        return solve_span(job, up, level, level->fronts, 0, 0);
+    for (int64_t i = 0; i < level->end_step - level->first_step; i++) {
+        const spgi_front_step step =
+            plan->steps[up ? level->first_step + i : level->end_step - 1 - i];
+        if (step.job == SPGI_FACTOR_BLOCK && step.column % SPAN == 0)
+            SPGI_TRY(solve_span(job, up, level, step.fronts, step.column, SPAN));
+    }
+    return SPG_OK;
+}
+
+/* Up the tree with L and down with Lᴴ. A is its own adjoint, and its transpose is its conjugate. */
 static spg_status solve(spg_factor *factor, spg_op op, const spg_dense *B, spg_dense *X)
 {
-    spg_context *const context = factor->object.context;
-    const cholesky *const state = factor->state;
-    const spgi_front_plan *const plan = state->plan;
-    const spg_type type = factor->info.value_type;
-    spgi_kernel kernel =
-        spgi_task_kernel(context, "solve/cholesky_solve.cl", "solve_up", type, SPG_I32);
-    spg_buffer *vectors;
-    SPGI_TRY(spgi_buffer_new(context, type, plan->row_count * B->cols, &vectors));
-    for (int64_t i = -plan->level_count; i < plan->level_count; i++) {
-        const spgi_front_level *const level = &plan->levels[i < 0 ? -i - 1 : i];
-        kernel.function = i < 0 ? "solve_up" : "solve_down";
-        SPGI_TRY(SPGI_LAUNCH_GROUPS(
-            context, &kernel, level->fronts * B->cols, spg_arg_team(),
-            spg_arg_local(type, BLOCK_ROOM + 2 * SPGI_BLOCK), spg_in_buffer(plan->fronts),
-            spg_arg_index(level->first_front), spg_in_buffer(plan->children),
-            spg_in_buffer(plan->rows), spg_in_buffer(state->panels),
-            spg_arg_i32(op == SPG_OP_TRANSPOSE), spg_inout_buffer(vectors),
-            spg_arg_i64(plan->row_count), i < 0 ? spg_in_dense(B) : spg_inout_dense(X)));
-    }
+    solve_job job = {factor->state, op == SPG_OP_TRANSPOSE, B, X, NULL};
+    const spgi_front_plan *const plan = job.state->plan;
+    SPGI_TRY(spgi_buffer_new(factor->object.context, factor->info.value_type,
+                             plan->row_count * B->cols, &job.vectors));
+    for (int64_t depth = plan->level_count - 1; depth >= 0; depth--)
+        SPGI_TRY(solve_level(&job, true, &plan->levels[depth]));
+    for (int64_t depth = 0; depth < plan->level_count; depth++)
+        SPGI_TRY(solve_level(&job, false, &plan->levels[depth]));
     return SPG_OK;
 }
 
