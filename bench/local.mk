@@ -33,3 +33,13 @@ bench_solve_SOURCES = bench/solve.c bench/solve.h bench/solve_cg.c bench/solve_c
 	bench/solve_triangular.c
 bench_solve_CFLAGS = $(bench_cflags)
 bench_solve_LDADD = $(bench_ldadd) $(SOLVER_PEER_LIBS)
+bench_programs += bench/algebra
+bench_algebra_CFLAGS = $(bench_cflags)
+bench_algebra_LDADD = $(bench_ldadd)
+bench_algebra_SOURCES = bench/algebra.c bench/algebra_parts/algebra.h \
+	bench/algebra_parts/dense.c bench/algebra_parts/sparse.c $(algebra_peer)
+if HAVE_CUDA_LIBRARIES
+algebra_peer = bench/algebra_parts/peer.c
+else
+algebra_peer = bench/algebra_parts/no_peer.c
+endif # cuSPARSE as the peer

@@ -105,6 +105,8 @@ SPG_FUNCTION spg_index row_of_entry(spg_csr_in A, spg_index k, spg_index first, 
 SPG_FUNCTION spg_i64 share_start(spg_i64 count, spg_i64 unit, spg_i64 group)
 {
     const spg_i64 units = (count + unit - 1) / unit;
+    if (units == spg_group_count())
+        return min(count, group * unit);
     return min(count, units * group / spg_group_count() * unit);
 }
 

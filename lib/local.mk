@@ -11,3 +11,6 @@ api_headers += lib/sparsegpu/api/program.h
 api_headers += lib/sparsegpu/api/solve.h
 api_headers += lib/sparsegpu/api/spmv.h
 api_headers += lib/sparsegpu/api/sparse_vector.h
+api_headers += lib/sparsegpu/api/algebra.h
+api_headers += lib/sparsegpu/api/convert.h
+api_headers += lib/sparsegpu/api/transform.h

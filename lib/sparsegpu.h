@@ -16,9 +16,11 @@
 #ifndef SPARSEGPU_H
 #define SPARSEGPU_H
 
+#include "sparsegpu/api/algebra.h"
 #include "sparsegpu/api/assemble.h"
 #include "sparsegpu/api/base.h"
 #include "sparsegpu/api/context.h"
+#include "sparsegpu/api/convert.h"
 #include "sparsegpu/api/dense.h"
 #include "sparsegpu/api/factor.h"
 #include "sparsegpu/api/map.h"
@@ -28,5 +30,6 @@
 #include "sparsegpu/api/solve.h"
 #include "sparsegpu/api/sparse_vector.h"
 #include "sparsegpu/api/spmv.h"
+#include "sparsegpu/api/transform.h"
 
 #endif

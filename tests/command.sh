@@ -45,6 +45,12 @@ multiply_writes_the_product() {
     "$sparsegpu" multiply wide.mtx - --transpose -o - --type f32 <two.mtx >y.mtx
     grep -q 'array complex general' y.mtx
     near y.mtx 0 3 1 1 1 0 -2 2 2
+    printf '%s\n' "$banner array real general" '3 2' 1 2 3 0 1 0 >block.mtx
+    "$sparsegpu" multiply wide.mtx block.mtx -o y.mtx --type f32
+    near y.mtx 0 2 2 7 -2 0 -1
+    "$sparsegpu" multiply wide.mtx wide.mtx --transpose -o y.mtx --type f32
+    grep -q 'coordinate real general' y.mtx
+    near y.mtx 0 3 3 5 1 1 1 1 3 2 2 2 1 3 1 2 3 3 4
 }
 
 solve_reaches_the_tolerance() {

@@ -26,6 +26,7 @@ static void dispose_pattern(void *self)
     spgi_drop(pattern->starts);
     spgi_drop(pattern->indices);
     spgi_drop(pattern->tiles);
+    spgi_drop(pattern->pieces);
 }
 
 static spg_status keep_own_handle(const spg_buffer *buffer, bool read_only, spg_buffer **kept)

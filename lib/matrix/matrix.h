@@ -16,7 +16,8 @@ typedef struct spgi_pattern {
     spg_type index_type;
     spg_buffer *starts; /* read-only handles */
     spg_buffer *indices;
-    void *tiles; /* an object: how the untuned product splits its work */
+    void *tiles;  /* an object: how the untuned product splits its work */
+    void *pieces; /* an object: how the product with a dense matrix does */
 } spgi_pattern;
 
 /* What a matrix and its transpose views share. */

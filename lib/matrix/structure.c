@@ -6,7 +6,10 @@ spg_status spgi_expand_starts(const spgi_pattern *pattern, spg_buffer **rows)
 {
     const spgi_kernel kernel = {"matrix/structure.cl", .function = "expand_starts"};
     SPGI_TRY(spgi_buffer_new(pattern->object.context, pattern->index_type, pattern->nnz, rows));
-    return SPGI_LAUNCH_ENTRIES(pattern, kernel, spgi_in_pattern(pattern), spg_inout_buffer(*rows));
+    return SPGI_LAUNCH_ENTRIES(
+        pattern, kernel,
+        spg_arg_local(pattern->index_type, 17L * spgi_cooperative_size(pattern->object.context)),
+        spgi_in_pattern(pattern), spg_inout_buffer(*rows));
 }
 
 spg_status spgi_compress_rows(const spg_buffer *sorted_rows, int32_t base, int64_t major,

@@ -1,0 +1,76 @@
+/* Checks the operands of a sparse product, and runs its phases. */
+#include "ops/spgemm/spgemm.h"
+
+static spg_status check_factors(spgi_operand a, spgi_operand b)
+{
+    SPGI_TRY(spgi_check_pair(a, b));
+    if (spgi_cols(a.matrix, a.op) != spgi_rows(b.matrix, b.op))
+        return spgi_fail_shapes(a, b, "multiply");
+    return SPG_OK;
+}
+
+/* The columns of A·B are the rows of Bᵀ·Aᵀ. */
+static spg_status prepare(spgi_operand a, spgi_operand b, bool by_columns, spgi_spgemm *product)
+{
+    *product = (spgi_spgemm){.context = a.matrix->object.context, .alpha = a.factor};
+    SPGI_TRY(spgi_operand_as_csr(by_columns ? b : a, by_columns, &product->left));
+    SPGI_TRY(spgi_operand_as_csr(by_columns ? a : b, by_columns, &product->right));
+    product->a = spgi_pattern_of(&product->left.csr);
+    product->b = spgi_pattern_of(&product->right.csr);
+    return spgi_spgemm_measure(product);
+}
+
+static spg_status make_product(spgi_operand a, spgi_operand b, bool with_values, spg_matrix **C)
+{
+    SPGI_REQUIRE(C);
+    SPGI_TRY(check_factors(a, b));
+    const bool by_columns = spgi_pair_is_by_columns(a, b);
+    spgi_spgemm product;
+    spgi_pattern *pattern;
+    spg_buffer *values;
+    spg_matrix *result;
+    SPGI_TRY(prepare(a, b, by_columns, &product));
+    SPGI_TRY(spgi_spgemm_pattern(&product, &pattern));
+    SPGI_TRY(spgi_buffer_new(product.context, spgi_value_type(a.matrix), pattern->nnz, &values));
+    SPGI_TRY(spgi_matrix_new(pattern, values, by_columns, &result));
+    product.result = spgi_stored(result);
+    SPGI_TRY(with_values ? spgi_spgemm_values(&product) : spgi_buffer_fill(values, 0));
+    *C = spgi_keep(result);
+    return SPG_OK;
+}
+
+static spg_status update_product(spgi_operand a, spgi_operand b, spg_matrix *C)
+{
+    SPGI_TRY(check_factors(a, b));
+    SPGI_TRY(spgi_check_result(a, b, C, spgi_rows(a.matrix, a.op), spgi_cols(b.matrix, b.op)));
+    spgi_spgemm product;
+    SPGI_TRY(prepare(a, b, C->by_columns, &product));
+    product.starts = spgi_pattern_of(C)->starts;
+    product.indices = spgi_pattern_of(C)->indices;
+    product.result = spgi_stored(C);
+    return spgi_spgemm_values(&product);
+}
+
+spg_status spg_spgemm(spg_op op_a, spg_op op_b, spg_scalar alpha, const spg_matrix *A,
+                      const spg_matrix *B, spg_matrix **C)
+{
+    SPGI_REQUIRE(A);
+    const spgi_operand factors[] = {{A, op_a, alpha}, {B, .op = op_b}};
+    return SPGI_SCOPED(A->object.context, make_product(factors[0], factors[1], true, C));
+}
+
+spg_status spg_spgemm_symbolic(spg_op op_a, spg_op op_b, const spg_matrix *A, const spg_matrix *B,
+                               spg_matrix **C)
+{
+    SPGI_REQUIRE(A);
+    const spgi_operand factors[] = {{A, .op = op_a}, {B, .op = op_b}};
+    return SPGI_SCOPED(A->object.context, make_product(factors[0], factors[1], false, C));
+}
+
+spg_status spg_spgemm_numeric(spg_op op_a, spg_op op_b, spg_scalar alpha, const spg_matrix *A,
+                              const spg_matrix *B, spg_matrix *C)
+{
+    SPGI_REQUIRE(A);
+    const spgi_operand factors[] = {{A, op_a, alpha}, {B, .op = op_b}};
+    return SPGI_SCOPED(A->object.context, update_product(factors[0], factors[1], C));
+}

@@ -1,0 +1,66 @@
+/* The product of two CSR matrices, in three passes over the products of their entries: count each
+ * row of C, list its columns, and add up its values. Each pass sorts the rows into tiers by their
+ * size, and gives each tier to the method that suits it. */
+#ifndef SPGI_SPGEMM_H
+#define SPGI_SPGEMM_H
+
+#include "jit/launch.h"
+#include "ops/sparse_pair.h"
+
+/* These two are as in kernels/ops/spgemm/tiers.cl. */
+typedef enum spgi_pass { SPGI_COUNTING, SPGI_LISTING, SPGI_SUMMING } spgi_pass;
+
+typedef enum spgi_tier {
+    SPGI_MERGED, /* a work-item merges a few short rows of B */
+    SPGI_TINY,   /* a row of these four fits local memory whole */
+    SPGI_SMALL,
+    SPGI_MEDIUM,
+    SPGI_LARGE,
+    SPGI_NARROW, /* columns are marked in one small bitmap */
+    SPGI_WIDE,   /* or in a large one, a window at a time; values are summed in segments */
+    SPGI_SORTED, /* the whole device expands and sorts the products */
+    SPGI_TIERS
+} spgi_tier;
+
+enum { SPGI_NARROW_WORDS = 4096 };
+
+typedef struct spgi_spgemm {
+    spg_context *context;
+    spgi_csr_operand left, right;
+    const spgi_pattern *a, *b;
+    spg_scalar alpha;
+    spg_buffer *offsets; /* i64: the products that come before each entry of A, and all of them */
+    spg_buffer *starts;  /* of C; counts, during the first pass */
+    spg_buffer *indices;
+    spg_matrix result; /* C as CSR, for the last pass */
+} spgi_spgemm;
+
+/* The words of the large bitmap, and the most entries of C that a team sums at once. */
+static inline int64_t spgi_wide_words(const spg_context *context)
+{
+    return context->info.local_memory_bytes > 40 * 1024L ? 8192 : SPGI_NARROW_WORDS;
+}
+
+static inline int64_t spgi_segment_size(const spg_context *context)
+{
+    return spgi_wants_cpu_shape(context) ? 1024 : 512;
+}
+
+/* tiers.c */
+spg_status spgi_spgemm_measure(spgi_spgemm *product);
+
+/* The rows of each tier, as views that are good until the scope ends. */
+spg_status spgi_spgemm_sort_rows(const spgi_spgemm *product, spgi_pass pass,
+                                 spg_buffer rows[SPGI_TIERS]);
+
+/* A kernel whose teams each take a row, about `width` wide. */
+spgi_kernel spgi_spgemm_kernel(const spgi_spgemm *product, const char *file, const char *function,
+                               int32_t width);
+
+/* symbolic.c and numeric.c run the passes, with the help of merged.c and sorted.c. */
+spg_status spgi_spgemm_pattern(spgi_spgemm *product, spgi_pattern **pattern);
+spg_status spgi_spgemm_values(spgi_spgemm *product);
+spg_status spgi_spgemm_by_merging(spgi_spgemm *product, spgi_pass pass, const spg_buffer *rows);
+spg_status spgi_spgemm_by_sorting(spgi_spgemm *product, spgi_pass pass, const spg_buffer *rows);
+
+#endif

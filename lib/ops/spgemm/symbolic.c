@@ -1,0 +1,58 @@
+/* The pattern of a product. */
+#include "ops/spgemm/spgemm.h"
+#include "primitives/primitives.h"
+
+#define SOURCE "ops/spgemm/symbolic.cl"
+
+/* For the tiers from SPGI_TINY to SPGI_WIDE: a team's width, and the words of its table or bitmap,
+ * where 0 stands for as many as the device has room for. */
+static const struct {
+    int32_t width, room;
+} shapes[] = {[SPGI_TINY] = {8, 128},   {32, 512}, {64, 2048}, {256, 0},
+              {128, SPGI_NARROW_WORDS}, {256, 0}};
+
+static spg_status run_tier(const spgi_spgemm *product, spgi_tier tier, const spg_buffer *rows)
+{
+    spg_context *const context = product->context;
+    const bool hashed = tier <= SPGI_LARGE;
+    /* One variant of each kernel serves a CPU. */
+    if (spgi_wants_cpu_shape(context))
+        tier = hashed ? SPGI_LARGE : SPGI_WIDE;
+    spgi_kernel kernel =
+        spgi_spgemm_kernel(product, SOURCE, hashed ? "hash_rows" : "mark_rows", shapes[tier].width);
+    if (tier >= SPGI_MEDIUM)
+        kernel.group_size = kernel.team_width;
+    const int64_t teams = kernel.group_size / kernel.team_width;
+    const int64_t room = shapes[tier].room ? shapes[tier].room : spgi_wide_words(context);
+    return SPGI_LAUNCH(context, &kernel, rows->count, spg_arg_team(),
+                       spg_arg_local(kernel.index_type, teams * (2 * kernel.team_width + 1)),
+                       spg_arg_local(hashed ? SPG_I32 : SPG_U32, teams * (room + 1)),
+                       spg_arg_i32((int32_t)room), spgi_in_pattern(product->a),
+                       spgi_in_pattern(product->b), spg_in_buffer(rows), spg_arg_index(rows->count),
+                       spg_inout_buffer(product->starts),
+                       spgi_inout_optional(product->indices, kernel.index_type));
+}
+
+static spg_status run_pass(spgi_spgemm *product, spgi_pass pass)
+{
+    spg_buffer rows[SPGI_TIERS];
+    SPGI_TRY(spgi_spgemm_sort_rows(product, pass, rows));
+    SPGI_TRY(spgi_spgemm_by_merging(product, pass, &rows[SPGI_MERGED]));
+    for (spgi_tier tier = SPGI_TINY; tier < SPGI_SORTED; tier++)
+        SPGI_TRY(run_tier(product, tier, &rows[tier]));
+    return spgi_spgemm_by_sorting(product, pass, &rows[SPGI_SORTED]);
+}
+
+spg_status spgi_spgemm_pattern(spgi_spgemm *product, spgi_pattern **pattern)
+{
+    spg_context *const context = product->context;
+    const spg_type type = product->a->index_type;
+    int64_t nnz;
+    SPGI_TRY(spgi_buffer_new(context, type, product->a->major + 1, &product->starts));
+    SPGI_TRY(SPGI_SCOPED(context, run_pass(product, SPGI_COUNTING)));
+    SPGI_TRY(spgi_scan(product->starts, &nnz));
+    SPGI_TRY(spgi_check_sizes(type, 0, product->a->major, product->b->minor, nnz));
+    SPGI_TRY(spgi_buffer_new(context, type, nnz, &product->indices));
+    SPGI_TRY(SPGI_SCOPED(context, run_pass(product, SPGI_LISTING)));
+    return spgi_pattern_new(product->b->minor, 0, product->starts, product->indices, pattern);
+}
