@@ -106,6 +106,18 @@ static void a_method_that_fails_is_replaced(spg_context *context)
     CHECK(result.residual <= 1e-8 && result.report.method == SPG_METHOD_LU);
 }
 
+static void a_ruinous_lu_is_left_out(spg_context *context)
+{
+    need_suitesparse();
+    need_f64(context);
+    spg_solve_options options = default_options();
+    options.max_iterations = 1;
+    const outcome result =
+        solve(context, upload(context, dominant_matrix(SPG_F64, 20000, 16)), NULL, &options);
+    REFUSED(result.report.status, SPG_ERROR_NOT_CONVERGED, "only if named");
+    CHECK(result.report.attempts == 4 && result.residual < 1);
+}
+
 static void singular_systems_succeed_only_with_a_solution(spg_context *context)
 {
     need_suitesparse();
@@ -159,6 +171,7 @@ const test_case test_cases[] = {
     CASE(real_matrices_are_solved_with_no_options, 0),
     CASE(every_named_choice_is_used, 0),
     CASE(a_method_that_fails_is_replaced, 0),
+    CASE(a_ruinous_lu_is_left_out, 0),
     CASE(singular_systems_succeed_only_with_a_solution, 0),
     CASE(rectangular_systems_get_least_squares, 0),
     CASE(failures_name_their_cause, 0),

@@ -11,6 +11,9 @@ enum { SMALL_NNZ = 50000 };
 /* From this many on, the iterations repay a tuned layout. */
 enum { TUNING_NNZ = 2000000 };
 
+/* Minutes of KLU, in which no progress is shown and nothing can be cancelled. */
+#define MOST_UNASKED_FLOPS 2e11
+
 enum { MOST_ATTEMPTS = 6, LEAST_PATIENCE = 200 };
 
 typedef struct attempt {
@@ -99,30 +102,32 @@ static spg_status list_attempts(search *s)
 }
 
 /* IC(0) of a positive definite matrix can break down, but not once its diagonal is large enough. */
-static spg_status keep_factor(const spg_matrix *A, spg_factor_kind kind, spg_operator **kept)
+static spg_status keep_factor(const search *s, spg_factor_kind kind, spg_operator **kept)
 {
+    const spg_matrix *const A = s->A->matrix;
+    const double flop_limit = s->options.method == SPG_METHOD_AUTO ? MOST_UNASKED_FLOPS : 0;
     enum { SHIFTS = 7 };
     spg_factor_options options = {.size = sizeof options};
     spg_factor *factor;
-    spg_status status = spgi_factor_new(A, kind, &options, &factor);
+    spg_status status = spgi_factor_new(A, kind, &options, flop_limit, &factor);
     for (int32_t i = 0;
          i < SHIFTS && kind == SPG_FACTOR_IC0 && status == SPG_ERROR_NOT_POSITIVE_DEFINITE; i++) {
         options.relative_shift = 1e-3 * pow(5, i);
-        status = spgi_factor_new(A, kind, &options, &factor);
+        status = spgi_factor_new(A, kind, &options, flop_limit, &factor);
     }
     return status == SPG_OK ? spg_operator_from_factor(factor, kept) : status;
 }
 
-static spg_status keep_preconditioner(const spg_matrix *A, attempt chosen, spg_operator **kept)
+static spg_status keep_preconditioner(const search *s, attempt chosen, spg_operator **kept)
 {
     if (spgi_is_direct(chosen.method))
-        return keep_factor(A, chosen.method == SPG_METHOD_LU ? SPG_FACTOR_LU : SPG_FACTOR_CHOLESKY,
+        return keep_factor(s, chosen.method == SPG_METHOD_LU ? SPG_FACTOR_LU : SPG_FACTOR_CHOLESKY,
                            kept);
     if (chosen.precond == SPG_PRECOND_NONE)
         return SPG_OK;
     if (chosen.precond == SPG_PRECOND_JACOBI)
-        return spg_operator_jacobi(A, kept);
-    return keep_factor(A, chosen.precond == SPG_PRECOND_IC0 ? SPG_FACTOR_IC0 : SPG_FACTOR_ILU0,
+        return spg_operator_jacobi(s->A->matrix, kept);
+    return keep_factor(s, chosen.precond == SPG_PRECOND_IC0 ? SPG_FACTOR_IC0 : SPG_FACTOR_ILU0,
                        kept);
 }
 
@@ -142,8 +147,7 @@ static spg_status try_attempt(search *s, int32_t index)
     options.method = chosen.method;
     spg_operator *preconditioner = NULL;
     spg_solver *solver;
-    SPGI_TRY(SPGI_SCOPED(s->A->object.context,
-                         keep_preconditioner(s->A->matrix, chosen, &preconditioner)));
+    SPGI_TRY(SPGI_SCOPED(s->A->object.context, keep_preconditioner(s, chosen, &preconditioner)));
     spg_status status = spgi_solver_new(s->A, preconditioner, &options, &solver);
     spgi_drop(preconditioner);
     SPGI_TRY(status);

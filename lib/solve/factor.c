@@ -89,7 +89,8 @@ static spg_status analyse(spg_factor *factor, const spg_matrix *A)
 }
 
 spg_status spgi_factor_new(const spg_matrix *A, spg_factor_kind kind,
-                           const spg_factor_options *options, spg_factor **factor)
+                           const spg_factor_options *options, double flop_limit,
+                           spg_factor **factor)
 {
     spg_context *const context = A->object.context;
     const int64_t rows = spgi_rows(A, SPG_OP_NONE);
@@ -102,6 +103,7 @@ spg_status spgi_factor_new(const spg_matrix *A, spg_factor_kind kind,
     created->class = kind == SPG_FACTOR_CHOLESKY ? &spgi_supernodal_factors : &spgi_row_factors;
     created->info = (spg_factor_info){kind, spgi_value_type(A), .rows = rows};
     created->pattern = spgi_keep(spgi_pattern_of(A));
+    created->flop_limit = flop_limit;
     created->by_columns = A->by_columns;
     created->row_order = created->orders;
     created->col_order = created->orders + rows;
@@ -117,7 +119,7 @@ static spg_status create(const spg_matrix *A, spg_factor_kind kind,
                          const spg_factor_options *options, spg_factor **factor)
 {
     SPGI_REQUIRE(factor);
-    SPGI_TRY(spgi_factor_new(A, kind, options, factor));
+    SPGI_TRY(spgi_factor_new(A, kind, options, 0, factor));
     spgi_keep(*factor);
     return SPG_OK;
 }

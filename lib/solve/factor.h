@@ -24,6 +24,7 @@ struct spg_factor {
     const spgi_factor_class *class;
     spg_factor_info info;
     spg_factor_options options;
+    double flop_limit; /* if set, an LU factor whose analysis would cost more is refused */
     const spgi_pattern *pattern; /* of A */
     bool by_columns;
     bool stores_upper;    /* A has entries above its diagonal */
@@ -40,7 +41,8 @@ static inline bool spgi_is_hermitian_kind(spg_factor_kind kind)
 }
 
 spg_status spgi_factor_new(const spg_matrix *A, spg_factor_kind kind,
-                           const spg_factor_options *options, spg_factor **factor);
+                           const spg_factor_options *options, double flop_limit,
+                           spg_factor **factor);
 
 /* ordering.c: a fill-reducing order of a symmetric graph. */
 spg_status spgi_order(spg_ordering ordering, const spgi_graph *graph, int64_t *order);

@@ -35,7 +35,8 @@ static spg_status fail_with(const klu_l_common *common)
     return SPGI_FAIL(SPG_ERROR_BACKEND, "KLU failed with status %d", (int)common->status);
 }
 
-static spg_status run_klu(klu_state *klu, const spg_matrix *A, const spgi_graph *graph)
+static spg_status run_klu(klu_state *klu, const spg_matrix *A, const spgi_graph *graph,
+                          double flop_limit)
 {
     const spg_type type = spgi_value_type(A);
     void *stored;
@@ -51,6 +52,10 @@ static spg_status run_klu(klu_state *klu, const spg_matrix *A, const spgi_graph 
     klu->blocks = klu_l_analyze(graph->rows, graph->starts, graph->cols, &klu->common);
     if (!klu->blocks)
         return fail_with(&klu->common);
+    if (flop_limit > 0 && klu->blocks->est_flops > flop_limit)
+        return SPGI_FAIL(SPG_ERROR_UNSUPPORTED,
+                         "lu would take %.1e operations on the host, so it is used only if named",
+                         klu->blocks->est_flops);
     /* Keep the block triangular order, but factor it as one block, to have just two triangles. */
     klu->common.btf = 0;
     klu->symbolic = klu_l_analyze_given(graph->rows, graph->starts, graph->cols, klu->blocks->P,
@@ -98,7 +103,7 @@ spg_status spgi_choose_pivots(spg_factor *factor, const spg_matrix *A, spgi_grap
     klu_l_defaults(&klu->common);
     klu->is_complex = spgi_is_complex(factor->info.value_type);
     spgi_graph fill;
-    SPGI_TRY(run_klu(klu, A, graph));
+    SPGI_TRY(run_klu(klu, A, graph, factor->flop_limit));
     SPGI_TRY(extract(klu, factor, &fill, col_scales));
     spgi_discard(klu);
     SPGI_TRY(spgi_graph_permute(graph, factor->row_order, factor->col_order));
