@@ -2,8 +2,8 @@
 #include "matrix/entries.h"
 #include "matrix/filter.h"
 #include "matrix/merge.h"
+#include "matrix/orient.h"
 #include "ops/expression.h"
-#include "primitives/primitives.h"
 
 enum { EXHAUSTIVE_PROBES = 1 << 22 };
 
@@ -17,25 +17,6 @@ typedef struct map_request {
     int32_t operand_count;
     spg_zeros zeros;
 } map_request;
-
-static spg_status publish(const spgi_pattern *pattern, const spg_buffer *values, bool by_columns,
-                          spg_matrix **C)
-{
-    SPGI_TRY(spgi_matrix_new(pattern, values, by_columns, C));
-    spgi_keep(*C);
-    return SPG_OK;
-}
-
-static spg_status reorient(const spg_matrix *B, spg_matrix **turned)
-{
-    spgi_pattern *pattern;
-    spg_buffer *sources;
-    spg_buffer *values;
-    SPGI_TRY(spgi_pattern_transpose(spgi_pattern_of(B), &pattern, &sources));
-    SPGI_TRY(spgi_buffer_new(B->object.context, spgi_value_type(B), pattern->nnz, &values));
-    SPGI_TRY(spgi_gather(spgi_values_of(B), sources, values));
-    return spgi_matrix_new(pattern, values, !B->by_columns, turned);
-}
 
 static spg_status check_zeros(spgi_expression *f, const map_request *request)
 {
@@ -86,7 +67,7 @@ static spg_status map_stored(spgi_expression *f, spgi_merge_kind merge, const sp
                   spg_in_buffer(spgi_values_of(B)), spgi_in_optional(merged.from_b, index_type),
                   spg_inout_buffer(values)));
     SPGI_TRY(spgi_launch_entries(merged.pattern, f->kernel, f->args, f->arg_count));
-    return publish(merged.pattern, values, A->by_columns, C);
+    return spgi_matrix_publish(merged.pattern, values, A->by_columns, C);
 }
 
 static spg_status map_every_place(spgi_expression *f, const spg_matrix *A, const spg_matrix *B,
@@ -114,7 +95,7 @@ static spg_status map_every_place(spgi_expression *f, const spg_matrix *A, const
                          f->arg_count));
     spgi_pattern *full;
     SPGI_TRY(spgi_pattern_new(shape->minor, 0, starts, indices, &full));
-    return publish(full, values, A->by_columns, C);
+    return spgi_matrix_publish(full, values, A->by_columns, C);
 }
 
 static spg_status check_alike(const spg_matrix *A, const spg_matrix *B)
@@ -161,7 +142,7 @@ static spg_status apply(const map_request *request, spg_matrix **C)
         SPGI_TRY(check_zeros(f, request));
     spg_matrix *turned = NULL;
     if (request->B->by_columns != A->by_columns)
-        SPGI_TRY(reorient(request->B, &turned));
+        SPGI_TRY(spgi_matrix_reorient(request->B, &turned));
     const spg_matrix *const B = turned ? turned : request->B;
     return request->zeros == SPG_ZEROS_FILL ? map_every_place(f, A, B, C)
                                             : map_stored(f, request->merge, A, B, C);
