@@ -7,13 +7,7 @@ static reference reference_sum(number alpha, const reference *A, number beta, co
 {
     const reference *const first = mask ? mask : A;
     const reference *const second = mask ? mask : B;
-    const int64_t most = first->nnz + second->nnz;
-    reference C = {A->rows,
-                   A->cols,
-                   0,
-                   allocate(A->rows + 1, sizeof(int64_t)),
-                   allocate(most, sizeof(int64_t)),
-                   allocate(most, sizeof(number))};
+    reference C = with_room(A->rows, A->cols, first->nnz + second->nnz);
     for (int64_t i = 0, a = 0, b = 0; i < A->rows; C.starts[++i] = C.nnz)
         while (a < first->starts[i + 1] || b < second->starts[i + 1]) {
             const int64_t in_a = a < first->starts[i + 1] ? first->indices[a] : INT64_MAX;

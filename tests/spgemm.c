@@ -16,12 +16,7 @@ static reference reference_product(number alpha, const reference *A, const refer
     for (int64_t k = 0; k < A->nnz; k++)
         most += B->starts[A->indices[k] + 1] - B->starts[A->indices[k]];
     most = most < A->rows * B->cols ? most : A->rows * B->cols;
-    reference C = {A->rows,
-                   B->cols,
-                   0,
-                   allocate(A->rows + 1, sizeof(int64_t)),
-                   allocate(most, sizeof(int64_t)),
-                   allocate(most, sizeof(number))};
+    reference C = with_room(A->rows, B->cols, most);
     number *const sums = allocate(B->cols, sizeof *sums);
     int64_t *const seen_in = allocate(B->cols, sizeof *seen_in);
     for (int64_t i = 0; i < A->rows; i++) {

@@ -29,12 +29,7 @@ static reference picked(const reference *A, const int64_t *rows, int64_t height,
                         const int64_t *cols, int64_t width, int64_t lowest, int64_t highest,
                         double above)
 {
-    reference part = {height,
-                      width,
-                      0,
-                      allocate(height + 1, sizeof(int64_t)),
-                      allocate(height * width, sizeof(int64_t)),
-                      allocate(height * width, sizeof(number))};
+    reference part = with_room(height, width, height * width);
     for (int64_t i = 0; i < height; part.starts[++i] = part.nnz)
         for (int64_t j = 0; j < width; j++) {
             const number value = value_at(A, rows ? rows[i] : i, cols ? cols[j] : j, NULL);

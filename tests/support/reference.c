@@ -118,7 +118,7 @@ reference laplacian(int64_t side)
     return A;
 }
 
-static reference with_room(int64_t rows, int64_t cols, int64_t nnz)
+reference with_room(int64_t rows, int64_t cols, int64_t nnz)
 {
     return (reference){rows,
                        cols,

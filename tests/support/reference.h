@@ -46,6 +46,9 @@ reference random_matrix(spg_type type, int64_t rows, int64_t cols, int64_t longe
 /* The 5-point Laplacian of a square grid, which is positive definite. */
 reference laplacian(int64_t side);
 
+/* No entries yet, and room for `nnz`. */
+reference with_room(int64_t rows, int64_t cols, int64_t nnz);
+
 /* From a row-major table, leaving out its zeros. */
 reference from_table(int64_t rows, int64_t cols, const double *table);
 reference transposed(const reference *A);
