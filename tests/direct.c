@@ -80,6 +80,18 @@ static void cholesky_solves(spg_context *context)
     }
 }
 
+/* Tiles are as wide as the group allows, so take the size that the device would not choose. */
+static void cholesky_solves_with_other_tiles(spg_context *context)
+{
+    spg_context_options options;
+    OK(spg_context_options_init(&options, sizeof options));
+    options.team_width = 32;
+    options.group_size = info_of(context).group_size == 256 ? 32 : 256;
+    if (device_of(context).max_group_size < options.group_size)
+        skip("the device's groups are too small");
+    cholesky_solves(another_context(context, &options));
+}
+
 static int64_t fill_of(spg_context *context, const reference *A, spg_ordering ordering)
 {
     const spg_factor_options options = ordered_by(ordering);
@@ -242,6 +254,7 @@ static void failures_name_the_row(spg_context *context)
 const test_case test_cases[] = {
     CASE(cholesky_of_a_small_matrix, BOTH_SHAPES),
     CASE(cholesky_solves, BOTH_SHAPES),
+    CASE(cholesky_solves_with_other_tiles, 0),
     CASE(orderings_cut_fill_or_say_what_is_missing, 0),
     CASE(lu_solves, BOTH_SHAPES),
     CASE(lu_pivots_round_a_tiny_entry, 0),
