@@ -160,6 +160,11 @@ static void layouts_are_as_documented(spg_context *context)
     CHECK_ARRAY(out.first, 0, 4, 8);
     CHECK_ARRAY(out.indices, 0, 1, 1, -1, 0, -1, 3, -1);
     CHECK_ARRAY(out.values, 1, 3, 2, 0, 4, 0, 5, 0);
+    /* cuSPARSE takes a 0 in base 1 for a column, and reads before the start of x. */
+    OK(spg_matrix_export_sell(A, 1, 2, &out.first, &out.indices, &out.values));
+    CHECK_ARRAY(out.first, 1, 5, 9);
+    CHECK_ARRAY(out.indices, 1, 2, 2, -1, 1, -1, 4, -1);
+    own(out.values);
 
     const reference nothing = random_matrix(types.value, 0, 0, 0);
     int32_t start = 0;
@@ -187,6 +192,9 @@ static void bad_arrays_are_refused(spg_context *context)
     REFUSED(spg_matrix_import_sell(0, 4, 9, 2, odd, indices, two, &A), invalid, "multiples");
     REFUSED(spg_matrix_import_sell(0, 4, 9, 2, starts, indices, two, &A), invalid, "where 3");
     REFUSED(spg_matrix_import_sell(0, 2, 9, 0, starts, indices, two, &A), invalid, "slice size 0");
+    REFUSED(spg_matrix_import_sell(1, 2, 9, 2, make_buffer(context, SPG_I32, 2, (int32_t[]){1, 3}),
+                                   indices, two, &A),
+            SPG_ERROR_OUT_OF_RANGE, "indices[0] is 0, outside 1..9");
     CHECK(!A);
 }
 

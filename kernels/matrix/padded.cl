@@ -46,8 +46,8 @@ SPG_FUNCTION void fill_slices(spg_csr_in A, spg_i32 size, spg_i32 base,
 }
 
 /* `units` has the arrays as they were given. Starts must be a multiple of `step` apart, and indices
- * from `least` up to its columns. A fault leaves 1 for the starts or 2 for the indices. */
-SPG_FUNCTION void check_units(spg_csr_in units, spg_i32 step, spg_i32 least,
+ * name a column, or are −1 in slices. A fault leaves 1 for the starts or 2 for the indices. */
+SPG_FUNCTION void check_units(spg_csr_in units, spg_i32 step, spg_i32 sliced,
                               SPG_GLOBAL spg_u32 *faults)
 {
     const spg_i64 i = spg_global_id();
@@ -57,7 +57,8 @@ SPG_FUNCTION void check_units(spg_csr_in units, spg_i32 step, spg_i32 least,
             (i == spg_rows(units) && start != spg_nnz(units)))
             spg_fetch_or_u32(faults, 1);
     }
-    if (i < spg_nnz(units) && (spg_col(units, i) < least || spg_col(units, i) >= spg_cols(units)))
+    if (i < spg_nnz(units) && !(sliced && units.spg_col_indices_[i] == -1) &&
+        (spg_col(units, i) < 0 || spg_col(units, i) >= spg_cols(units)))
         spg_fetch_or_u32(faults, 2);
 }
 

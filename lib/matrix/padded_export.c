@@ -61,7 +61,7 @@ static spg_status write_slices(const spg_matrix *csr, int32_t base, int32_t size
     SPGI_TRY(spgi_check_sizes(type, base, pattern->major, pattern->minor, slots));
     SPGI_TRY(spgi_convert_indices(starts, type, base, &arrays->starts));
     SPGI_TRY(spgi_buffer_new(context, type, slots, &arrays->indices));
-    SPGI_TRY(spgi_buffer_fill(arrays->indices, base == 0 ? 0xFF : 0));
+    SPGI_TRY(spgi_buffer_fill(arrays->indices, 0xFF));
     SPGI_TRY(spgi_buffer_zeros(context, spgi_value_type(csr), slots, &arrays->values));
     kernel = (spgi_kernel){SOURCE, "fill_slices", .value_type = spgi_value_type(csr)};
     return SPGI_LAUNCH_ENTRIES(pattern, kernel, spg_in_matrix(csr), spg_arg_i32(size),

@@ -47,18 +47,16 @@ static spg_status check_counts(const padded_matrix *given)
     return SPG_OK;
 }
 
-/* Padding may be −1 in either base. */
 static spg_status check_arrays(spgi_padded_format format, const spgi_pattern *units)
 {
     spg_context *const context = units->object.context;
     const spgi_kernel kernel = {SOURCE, "check_units", .index_type = units->index_type};
-    const int32_t least = format.sliced ? -1 : format.base;
     spg_buffer *faults;
     uint32_t found;
     SPGI_TRY(spgi_buffer_zeros(context, SPG_U32, 1, &faults));
     SPGI_TRY(SPGI_LAUNCH(context, &kernel, spgi_max(units->major + 1, units->nnz),
                          spgi_in_pattern(units), spg_arg_i32(format.sliced ? format.size : 1),
-                         spg_arg_i32(least - format.base), spg_inout_buffer(faults)));
+                         spg_arg_i32(format.sliced), spg_inout_buffer(faults)));
     SPGI_TRY(spgi_buffer_read(faults, &found));
     if (found & BAD_STARTS)
         return SPGI_INVALID("starts must rise from %d to %" PRId64 "%s", format.base,
@@ -70,9 +68,11 @@ static spg_status check_arrays(spgi_padded_format format, const spgi_pattern *un
     SPGI_TRY(spgi_buffer_fetch(units->indices, &indices));
     const int64_t last = units->minor - 1 + format.base;
     int64_t k = 0;
-    while (k < units->nnz - 1 && spgi_get_index(indices, units->index_type, k) >= least &&
-           spgi_get_index(indices, units->index_type, k) <= last)
-        k++;
+    for (; k < units->nnz - 1; k++) {
+        const int64_t index = spgi_get_index(indices, units->index_type, k);
+        if ((index < format.base || index > last) && !(format.sliced && index == -1))
+            break;
+    }
     return SPGI_FAIL(SPG_ERROR_OUT_OF_RANGE,
                      "indices[%" PRId64 "] is %" PRId64 ", outside %d..%" PRId64, k,
                      spgi_get_index(indices, units->index_type, k), format.base, last);

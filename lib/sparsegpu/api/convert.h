@@ -40,7 +40,8 @@ SPG_API spg_status spg_matrix_import_bsr(int32_t base, int64_t rows, int64_t col
                                          const spg_buffer *values, spg_matrix **matrix);
 
 /* Sliced ELL stores each slice of `slice_size` rows column-major, padded to its longest row with
- * the index base − 1. `starts` has the place where each slice begins, and where the last ends. */
+ * the index −1 in either base. `starts` has the place where each slice begins, and where the last
+ * ends. */
 SPG_API spg_status spg_matrix_export_sell(const spg_matrix *A, int32_t base, int32_t slice_size,
                                           spg_buffer **starts, spg_buffer **indices,
                                           spg_buffer **values);
