@@ -1,6 +1,8 @@
 /* The views as users' kernels see them, checked and not. */
 #include "support/programs.h"
 
+#include "matrix/matrix.h"
+
 static const char reading_source[] =
     "SPG_FUNCTION void read_all(MATRIX A, spg_dense_inout looked_up, spg_dense_inout visited) {\n"
     "    const spg_i64 row = spg_global_id();\n"
@@ -289,6 +291,23 @@ static void checking_an_empty_vector_touches_no_null_pointer(spg_context *contex
             SPG_ERROR_OUT_OF_RANGE, "poke: index 0 is outside an empty range");
 }
 
+/* The matrix only claims to be large, and a launch of no teams runs nothing. */
+static void teams_need_room_past_the_last_entry(spg_context *context)
+{
+    const reference host = from_table(1, 1, (double[]){1});
+    const spg_matrix *const A = to_device(context, &host, small_types, SPG_CSR, 0);
+    spg_program *const program =
+        make_program(context, small_types, "SPG_FUNCTION void f(spg_team team, spg_csr_in A) {}");
+    spg_launch_options options;
+    OK(spg_launch_options_init(&options, sizeof options));
+    options.team_width = 32;
+    spgi_pattern_of(A)->nnz = INT32_MAX - 31;
+    OK(spg_launch(program, "f", 0, ARGS(spg_arg_team(), spg_in_matrix(A)), &options));
+    spgi_pattern_of(A)->nnz++;
+    REFUSED(spg_launch(program, "f", 0, ARGS(spg_arg_team(), spg_in_matrix(A)), &options),
+            SPG_ERROR_OVERFLOW, "use i64");
+}
+
 const test_case test_cases[] = {
     CASE(entries_are_looked_up_and_visited, 0),
     CASE(lines_multiply_by_thread_and_by_team, EVERY_WIDTH),
@@ -297,5 +316,6 @@ const test_case test_cases[] = {
     CASE(sparse_vectors_are_read_and_written, 0),
     CASE(checked_accessors_report_bad_indices, 0),
     CASE(checking_an_empty_vector_touches_no_null_pointer, 0),
+    CASE(teams_need_room_past_the_last_entry, 0),
     {0},
 };

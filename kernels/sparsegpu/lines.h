@@ -49,22 +49,14 @@ SPG_FUNCTION spg_index spg_position_in_(spg_line line, spg_index k)
     return line.spg_positions_[k] - line.spg_base_;
 }
 
-SPG_FUNCTION spg_index spg_turns_(spg_line line, spg_i32 first, spg_i32 step)
-{
-    const spg_index length = line.spg_end_ - line.spg_begin_;
-    return length > first ? (length - first - 1) / step + 1 : 0;
-}
-
-/* The outer loop runs once, to declare the line; `break` and `continue` work as usual. The inner
- * one counts turns, so that k never steps past the largest index. */
+/* The outer loop runs once, to declare the line; `break` and `continue` work as usual. A team's k
+ * steps past the last entry. Guarding that against overflow here makes products slower, so the
+ * host checks that the index type has the room. */
 #define SPG_FOR_SHARE_(line, first, step, k) \
     for (spg_line spg_line_of_##k = (line); spg_line_of_##k.spg_base_ >= 0; \
          spg_line_of_##k.spg_base_ = -1) \
-        for (spg_index k = 0, spg_turn_of_##k = 0, \
-                       spg_turns_of_##k = spg_turns_(spg_line_of_##k, first, step); \
-             spg_turn_of_##k < spg_turns_of_##k && \
-             (k = spg_line_of_##k.spg_begin_ + (first) + spg_turn_of_##k * (step), true); \
-             spg_turn_of_##k++)
+        for (spg_index k = spg_line_of_##k.spg_begin_ + (first); k < spg_line_of_##k.spg_end_; \
+             k += (step))
 
 /* Declare k and run it over the line's entries: all of them, or this lane's share. */
 #define SPG_FOR_LINE(line, k) SPG_FOR_SHARE_ (line, 0, 1, k)

@@ -69,6 +69,7 @@ typedef struct spgi_binding {
     int32_t buffer_count;
     int32_t struct_count;
     int64_t struct_bytes; /* passed by value */
+    int64_t most_entries; /* of any sparse view */
     int64_t local_bytes;
     bool has_team;
     bool has_report; /* it is the last parameter, and has no field of its own */

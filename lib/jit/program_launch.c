@@ -18,6 +18,12 @@ spg_status spgi_call_compile(spgi_call *call, spgi_shape shape)
 {
     call->shape = shape;
     SPGI_TRY(spgi_shape_complete(&call->binding, &call->shape));
+    const int32_t overshoot = call->shape.team_width - 1;
+    if (call->binding.most_entries > spgi_index_limit(call->binding.index_type) - overshoot)
+        return SPGI_FAIL(SPG_ERROR_OVERFLOW,
+                         "teams of %d would step past the largest index over %" PRId64
+                         " entries: use i64 indices",
+                         call->shape.team_width, call->binding.most_entries);
     const spgi_source source = spgi_program_source(call->program);
     return spgi_variant_get(&source, call->function, &call->binding, call->shape, &call->variant);
 }

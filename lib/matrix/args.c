@@ -18,6 +18,7 @@ static spg_status bind_arrays(spgi_binding *binding, const spgi_pattern *pattern
     SPGI_TRY(spgi_bind_index(binding, by_columns ? pattern->minor : pattern->major));
     SPGI_TRY(spgi_bind_index(binding, by_columns ? pattern->major : pattern->minor));
     SPGI_TRY(spgi_bind_index(binding, pattern->nnz));
+    binding->most_entries = spgi_max(binding->most_entries, pattern->nnz);
     spgi_bind_literal(binding, pattern->base);
     spgi_bind_view_end(binding);
     spgi_bind_watch(binding, writable ? SPGI_REPORTING : SPGI_CHECKED);
@@ -50,6 +51,7 @@ static spg_status bind_sparse_vector(spgi_binding *binding, const spg_arg *arg)
     SPGI_TRY(spgi_bind_buffer(binding, x->values, arg->writable));
     SPGI_TRY(spgi_bind_index(binding, x->length));
     SPGI_TRY(spgi_bind_index(binding, x->indices->count));
+    binding->most_entries = spgi_max(binding->most_entries, x->indices->count);
     spgi_bind_literal(binding, x->base);
     spgi_bind_view_end(binding);
     spgi_bind_watch(binding, arg->writable ? SPGI_REPORTING : SPGI_CHECKED);
