@@ -38,8 +38,15 @@ static void check_export(spg_factor *factor, const reference *A, spg_type type)
         permuted[i] = b[orders[i]];
         permuted[n + i] = x[orders[n + i]];
     }
-    const number *const halfway = reference_multiply(&U, SPG_OP_NONE, permuted + n, NULL);
-    CHECK(relative_residual(&L, SPG_OP_NONE, permuted, halfway) < 16 * epsilon_of(type));
+    /* Elimination errs in proportion to |L|·|U|, which pivoting by a threshold lets exceed |A|. */
+    double *sizes;
+    double *bound;
+    number *const halfway = reference_multiply(&U, SPG_OP_NONE, permuted + n, &sizes);
+    const number *const product = reference_multiply(&L, SPG_OP_NONE, halfway, NULL);
+    for (int64_t i = 0; i < n; i++)
+        halfway[i] = sizes[i];
+    reference_multiply(&L, SPG_OP_NONE, halfway, &bound);
+    CHECK_CLOSE(product, permuted, n, bound, 4 * epsilon_of(type));
 }
 
 /* A grid with some far couplings, which make fronts of several tiles. */
