@@ -2,7 +2,7 @@
 ACLOCAL_AMFLAGS = -I m4
 
 AM_CPPFLAGS = -include config.h -I$(srcdir)/lib -I$(srcdir)/backends -I$(srcdir)/tests \
-	$(CUDA_CPPFLAGS)
+	-I$(srcdir)/kernels $(CUDA_CPPFLAGS)
 AM_CFLAGS = -std=c11 -fvisibility=hidden -Wall -Wextra -Wconversion -Wshadow \
 	-Wstrict-prototypes -Wmissing-prototypes -Wvla $(WERROR)
 
@@ -28,6 +28,7 @@ include lib/primitives/local.mk
 include lib/matrix/local.mk
 include lib/ops/local.mk
 include lib/solve/local.mk
+include lib/functions/local.mk
 include backends/local.mk
 include kernels/local.mk
 include tools/local.mk

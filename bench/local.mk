@@ -23,6 +23,10 @@ bench_kernels_SOURCES = bench/kernels.c bench/kernels.h bench/kernels_assembly.c
 bench_kernels_CFLAGS = $(bench_cflags)
 bench_kernels_LDADD = $(bench_ldadd)
 
+bench_programs += bench/functions
+bench_functions_CFLAGS = $(bench_cflags)
+bench_functions_LDADD = $(bench_ldadd)
+
 .PHONY: bench bench-programs
 bench-programs: $(bench_programs)
 bench: bench-programs

@@ -22,5 +22,8 @@ examples_cusparse_solve_LDADD = libsparsegpu.la $(CUDA_LDFLAGS) -lcusparse -lcud
 endif
 example_programs += examples/newton
 examples_newton_LDADD = libsparsegpu.la
+example_programs += examples/rosenbrock
+examples_rosenbrock_LDADD = libsparsegpu.la
+
 .PHONY: example-programs
 example-programs: $(example_programs)

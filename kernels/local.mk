@@ -68,3 +68,6 @@ kernel_sources += kernels/ops/norm.cl
 kernel_sources += kernels/ops/scale.cl
 kernel_sources += kernels/matrix/padded.cl
 kernel_sources += kernels/ops/spgemm/merged.cl
+kernel_sources += kernels/functions/evaluate.cl
+kernel_sources += kernels/functions/operations.h
+kernel_sources += kernels/functions/table.h

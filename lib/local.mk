@@ -14,3 +14,4 @@ api_headers += lib/sparsegpu/api/sparse_vector.h
 api_headers += lib/sparsegpu/api/algebra.h
 api_headers += lib/sparsegpu/api/convert.h
 api_headers += lib/sparsegpu/api/transform.h
+api_headers += lib/sparsegpu/api/functions.h

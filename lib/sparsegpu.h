@@ -23,6 +23,7 @@
 #include "sparsegpu/api/convert.h"
 #include "sparsegpu/api/dense.h"
 #include "sparsegpu/api/factor.h"
+#include "sparsegpu/api/functions.h"
 #include "sparsegpu/api/map.h"
 #include "sparsegpu/api/market.h"
 #include "sparsegpu/api/matrix.h"

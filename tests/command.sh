@@ -60,6 +60,15 @@ solve_reaches_the_tolerance() {
     near x.mtx 1e-5 3 1 0.090909 0.636364 1.5
 }
 
+eval_writes_values_and_derivatives() {
+    printf '%s\n' 'x1*x2**2' '' '(x3 > 0 ?' '  x3 : 0)  # a ramp' >f.txt
+    "$sparsegpu" eval f.txt three.mtx -o y.mtx --base 1 --jacobian J.mtx --hessian H.mtx --type f32
+    near y.mtx 0 2 1 4 3
+    near J.mtx 0 2 3 3 1 1 4 1 2 4 2 3 1
+    near H.mtx 0 3 3 3 1 2 4 2 1 4 2 2 2
+    exits 1 "f.txt:3:2: x3 is past the end of x" "$sparsegpu" eval f.txt three.mtx -o y.mtx --type f32
+}
+
 failures_keep_the_old_output() {
     echo precious >kept.mtx
     exits 1 "bad.mtx:4: column 9 is outside 1..2" "$sparsegpu" multiply bad.mtx two.mtx -o kept.mtx --type f32
@@ -73,7 +82,7 @@ failures_keep_the_old_output() {
 
 on_device() {
     for each in info_describes_the_matrix multiply_writes_the_product solve_reaches_the_tolerance \
-        failures_keep_the_old_output; do
+        eval_writes_values_and_derivatives failures_keep_the_old_output; do
         check "$SPARSEGPU_DEVICE: $each" $each
     done
 }

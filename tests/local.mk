@@ -8,6 +8,8 @@ test_programs += tests/market
 test_programs += tests/collections
 test_programs += tests/huge
 test_scripts += tests/nvcc.sh
+test_programs += tests/functions
+test_programs += tests/random_functions
 test_programs += tests/primitives
 test_programs += tests/programs
 test_programs += tests/views
@@ -48,6 +50,7 @@ tests_libsupport_la_SOURCES += tests/support/children.h tests/support/programs.h
 tests_libsupport_la_SOURCES += tests/support/reference.c tests/support/reference.h
 tests_libsupport_la_SOURCES += tests/support/systems.c tests/support/systems.h
 tests_libsupport_la_SOURCES += tests/support/transfer.c
+tests_libsupport_la_SOURCES += tests/support/tables.h
 
 # What a program links to unless it says otherwise, as tools, examples and benchmarks do.
 LDADD = tests/libsupport.la libinternal.la

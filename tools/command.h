@@ -26,7 +26,8 @@ typedef struct subcommand {
     void (*run)(void);
 } subcommand;
 
-extern const subcommand devices_command, info_command, multiply_command, solve_command;
+extern const subcommand devices_command, info_command, multiply_command, solve_command,
+    eval_command;
 
 /* arguments.c: the command line of the subcommand that is running */
 void parse_arguments(const subcommand *command, char **words);

@@ -9,3 +9,4 @@ tools_sparsegpu_SOURCES += tools/main.c
 tools_sparsegpu_SOURCES += tools/multiply.c
 tools_sparsegpu_SOURCES += tools/report.c
 tools_sparsegpu_SOURCES += tools/solve.c
+tools_sparsegpu_SOURCES += tools/eval.c

@@ -9,7 +9,7 @@
 enum { EXIT_USAGE = 2 };
 
 static const subcommand *const subcommands[] = {&devices_command, &info_command, &multiply_command,
-                                                &solve_command};
+                                                &solve_command, &eval_command};
 
 static const subcommand *running;
 

@@ -17,6 +17,9 @@ typedef struct spg_report {
 #define SPG_BAD_STAGE_ 5
 #define SPG_ABSENT_ENTRY_ 6
 #define SPG_ABSENT_ELEMENT_ 7
+#define SPG_BAD_FUNCTION_ 8
+#define SPG_BAD_VARIABLE_ 9
+#define SPG_OTHER_TABLE_ 10
 
 SPG_CONSTRUCTOR_ spg_report spg_make_report_(SPG_GLOBAL spg_i64 *record)
 {

@@ -4,7 +4,18 @@
 
 #include <string.h>
 
-enum { BAD_INDEX = 1, BAD_ROW, BAD_COL, BAD_ENTRY, BAD_STAGE, ABSENT_ENTRY, ABSENT_ELEMENT };
+enum {
+    BAD_INDEX = 1,
+    BAD_ROW,
+    BAD_COL,
+    BAD_ENTRY,
+    BAD_STAGE,
+    ABSENT_ENTRY,
+    ABSENT_ELEMENT,
+    BAD_FUNCTION,
+    BAD_VARIABLE,
+    OTHER_TABLE
+};
 
 typedef struct record {
     int32_t kind;
@@ -64,11 +75,10 @@ spg_status spgi_report_address(spg_context *context, spgi_address *address)
 
 static spg_status explain(const record *error, const char *kernel)
 {
-    static const char *const nouns[] = {[BAD_INDEX] = "index",
-                                        [BAD_ROW] = "row",
-                                        [BAD_COL] = "column",
-                                        [BAD_ENTRY] = "entry",
-                                        [BAD_STAGE] = "stage"};
+    static const char *const nouns[] = {
+        [BAD_INDEX] = "index",      [BAD_ROW] = "row",     [BAD_COL] = "column",
+        [BAD_ENTRY] = "entry",      [BAD_STAGE] = "stage", [BAD_FUNCTION] = "function",
+        [BAD_VARIABLE] = "variable"};
     const spg_status status = SPG_ERROR_OUT_OF_RANGE;
     if (error->kind == ABSENT_ENTRY)
         return SPGI_FAIL(status, "%s: the matrix stores no entry at (%" PRId64 ", %" PRId64 ")",
@@ -76,7 +86,10 @@ static spg_status explain(const record *error, const char *kernel)
     if (error->kind == ABSENT_ELEMENT)
         return SPGI_FAIL(status, "%s: the sparse vector stores no entry at %" PRId64, kernel,
                          error->first);
-    const char *const noun = nouns[error->kind > 0 && error->kind <= BAD_STAGE ? error->kind : 1];
+    if (error->kind == OTHER_TABLE)
+        return SPGI_INVALID("%s: the table is not the one that was added to the program", kernel);
+    const char *const noun =
+        nouns[error->kind > 0 && error->kind <= BAD_VARIABLE ? error->kind : 1];
     if (error->second <= 0)
         return SPGI_FAIL(status, "%s: %s %" PRId64 " is outside an empty range", kernel, noun,
                          error->first);

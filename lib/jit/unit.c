@@ -90,9 +90,16 @@ static const char *find_include(const spgi_unit *unit, const char *name, const o
     /* Every unit starts with the device header, and a cycle would stop at an include guard. */
     if (strcmp(name, DEVICE_HEADER) == 0)
         return "";
-    for (; file; file = file->includer)
+    /* Text that the library generated has a name in angle brackets, and may use any of its files.
+     */
+    bool generated = false;
+    for (; file; file = file->includer) {
         if (strcmp(file->name, name) == 0)
             return "";
+        generated = file->name[0] == '<';
+    }
+    if (generated)
+        return find_embedded(name);
     const char *const own = unit->find_include ? unit->find_include(unit->owner, name) : NULL;
     if (own || (unit->is_users && strncmp(name, "sparsegpu/", strlen("sparsegpu/")) != 0))
         return own;

@@ -1,0 +1,247 @@
+#include "functions/builtins.h"
+
+#include <string.h>
+
+/* How a name turns into its operation. */
+typedef enum form {
+    DIRECT,
+    ANY_COUNT,
+    SWAPPED,
+    ONE_OVER,    /* cot(x) = 1 / tan(x) */
+    OF_ONE_OVER, /* acot(x) = atan(1 / x) */
+    WITH_BASE,
+    WITH_HALF, /* the second operand is 1/2 if left out */
+    IF_THEN_ELSE,
+    POSITIVE_DIFFERENCE,
+    MULTIPLY_ADD,
+    TIMES_POWER_OF_TWO
+} form;
+
+struct spgi_builtin {
+    const char *name;
+    int32_t operation;
+    form how;
+};
+
+#define IS(name, operation) \
+    { \
+        name, SPG_OP_##operation##_, DIRECT \
+    }
+#define AS(name, operation, how) \
+    { \
+        name, SPG_OP_##operation##_, how \
+    }
+
+/* The common ones come first. */
+static const spgi_builtin builtins[] = {
+    IS("pow", POW),
+    IS("sin", SIN),
+    IS("cos", COS),
+    IS("exp", EXP),
+    AS("log", LOG, WITH_BASE),
+    IS("sqrt", SQRT),
+    IS("Abs", ABS),
+    IS("fabs", ABS),
+    IS("abs", ABS),
+    IS("sign", SIGN),
+    IS("tan", TAN),
+    IS("tanh", TANH),
+    AS("Max", MAX, ANY_COUNT),
+    AS("Min", MIN, ANY_COUNT),
+    AS("max", MAX, ANY_COUNT),
+    AS("min", MIN, ANY_COUNT),
+    AS("fmax", MAX, ANY_COUNT),
+    AS("fmin", MIN, ANY_COUNT),
+    AS("Heaviside", STEP, WITH_HALF),
+    IS("asin", ASIN),
+    IS("acos", ACOS),
+    IS("atan", ATAN),
+    IS("atan2", ATAN2),
+    IS("sinh", SINH),
+    IS("cosh", COSH),
+    IS("asinh", ASINH),
+    IS("acosh", ACOSH),
+    IS("atanh", ATANH),
+    IS("exp2", EXP2),
+    IS("expm1", EXPM1),
+    IS("log2", LOG2),
+    IS("log10", LOG10),
+    IS("log1p", LOG1P),
+    IS("cbrt", CBRT),
+    IS("hypot", HYPOT),
+    IS("floor", FLOOR),
+    IS("ceil", CEIL),
+    IS("ceiling", CEIL),
+    IS("trunc", TRUNC),
+    IS("truncate", TRUNC),
+    IS("round", ROUND),
+    IS("rint", RINT),
+    IS("nearbyint", RINT),
+    IS("fmod", FMOD),
+    IS("remainder", REMAINDER),
+    IS("Mod", MOD),
+    IS("copysign", COPYSIGN),
+    IS("erf", ERF),
+    IS("erfc", ERFC),
+    IS("gamma", GAMMA),
+    IS("tgamma", GAMMA),
+    IS("loggamma", LGAMMA),
+    IS("lgamma", LGAMMA),
+    IS("digamma", POLYGAMMA),
+    AS("cot", TAN, ONE_OVER),
+    AS("sec", COS, ONE_OVER),
+    AS("csc", SIN, ONE_OVER),
+    AS("coth", TANH, ONE_OVER),
+    AS("sech", COSH, ONE_OVER),
+    AS("csch", SINH, ONE_OVER),
+    AS("acot", ATAN, OF_ONE_OVER),
+    AS("asec", ACOS, OF_ONE_OVER),
+    AS("acsc", ASIN, OF_ONE_OVER),
+    AS("acoth", ATANH, OF_ONE_OVER),
+    AS("asech", ACOSH, OF_ONE_OVER),
+    AS("acsch", ASINH, OF_ONE_OVER),
+    AS("And", AND, ANY_COUNT),
+    AS("Or", OR, ANY_COUNT),
+    IS("Not", NOT),
+    IS("Eq", EQ),
+    IS("Ne", NE),
+    IS("Lt", LT),
+    IS("Le", LE),
+    AS("Gt", LT, SWAPPED),
+    AS("Ge", LE, SWAPPED),
+    AS("ITE", SELECT, IF_THEN_ELSE),
+    AS("fdim", SUB, POSITIVE_DIFFERENCE),
+    AS("fma", SELECT, MULTIPLY_ADD),
+    AS("ldexp", MUL, TIMES_POWER_OF_TWO),
+};
+
+static bool is_named(const char *known, const char *name, size_t length)
+{
+    return *known == *name && strncmp(known, name, length) == 0 && known[length] == '\0';
+}
+
+const spgi_builtin *spgi_find_builtin(const char *name, size_t length)
+{
+    for (int32_t i = 0; i < SPGI_COUNT(builtins); i++)
+        if (is_named(builtins[i].name, name, length))
+            return &builtins[i];
+    return NULL;
+}
+
+bool spgi_find_constant(const char *name, size_t length, double *value)
+{
+    static const struct {
+        const char *name;
+        double value;
+    } constants[] = {
+        {"pi", M_PI},
+        {"E", M_E},
+        {"True", 1},
+        {"False", 0},
+        {"true", 1},
+        {"false", 0},
+        {"oo", INFINITY},
+        {"inf", INFINITY},
+        {"INFINITY", INFINITY},
+        {"HUGE_VAL", INFINITY},
+        {"nan", NAN},
+        {"NAN", NAN},
+        {"M_PI", M_PI},
+        {"M_E", M_E},
+        {"M_PI_2", M_PI_2},
+        {"M_PI_4", M_PI_4},
+        {"M_1_PI", M_1_PI},
+        {"M_2_PI", M_2_PI},
+        {"M_2_SQRTPI", M_2_SQRTPI},
+        {"M_SQRT2", M_SQRT2},
+        {"M_SQRT1_2", M_SQRT1_2},
+        {"M_LN2", M_LN2},
+        {"M_LN10", M_LN10},
+        {"M_LOG2E", M_LOG2E},
+        {"M_LOG10E", M_LOG10E},
+        {"EulerGamma", 0.57721566490153286},
+        {"Catalan", 0.91596559417721902},
+        {"GoldenRatio", 1.6180339887498948},
+    };
+    for (int32_t i = 0; i < SPGI_COUNT(constants); i++)
+        if (is_named(constants[i].name, name, length)) {
+            *value = constants[i].value;
+            return true;
+        }
+    return false;
+}
+
+static spg_status invert(spgi_tree *tree)
+{
+    SPGI_TRY(spgi_tree_push_constant(tree, 1));
+    spgi_tree_swap(tree);
+    return spgi_tree_combine(tree, SPG_OP_DIV_, 2);
+}
+
+static spg_status apply_with_base(spgi_tree *tree, int64_t count)
+{
+    SPGI_TRY(spgi_tree_combine(tree, SPG_OP_LOG_, 1));
+    if (count == 1)
+        return SPG_OK;
+    spgi_tree_swap(tree);
+    SPGI_TRY(spgi_tree_combine(tree, SPG_OP_LOG_, 1));
+    spgi_tree_swap(tree);
+    return spgi_tree_combine(tree, SPG_OP_DIV_, 2);
+}
+
+static void swap_outer(spgi_tree *tree)
+{
+    spgi_node *const three = spgi_tree_top(tree, 3);
+    const spgi_node first = three[0];
+    three[0] = three[2];
+    three[2] = first;
+}
+
+static spg_status apply(const spgi_builtin *builtin, spgi_tree *tree, int64_t count)
+{
+    switch (builtin->how) {
+    case SWAPPED:
+        spgi_tree_swap(tree);
+        break;
+    case ONE_OVER:
+        SPGI_TRY(spgi_tree_combine(tree, builtin->operation, 1));
+        return invert(tree);
+    case OF_ONE_OVER:
+        SPGI_TRY(invert(tree));
+        break;
+    case WITH_BASE:
+        return apply_with_base(tree, count);
+    case WITH_HALF:
+        if (count == 1)
+            SPGI_TRY(spgi_tree_push_constant(tree, 0.5));
+        return spgi_tree_combine(tree, builtin->operation, 2);
+    case IF_THEN_ELSE:
+        swap_outer(tree);
+        break;
+    case POSITIVE_DIFFERENCE:
+        SPGI_TRY(spgi_tree_combine(tree, SPG_OP_SUB_, 2));
+        SPGI_TRY(spgi_tree_push_constant(tree, 0));
+        return spgi_tree_combine(tree, SPG_OP_MAX_, 2);
+    case MULTIPLY_ADD:
+        swap_outer(tree);
+        SPGI_TRY(spgi_tree_combine(tree, SPG_OP_MUL_, 2));
+        return spgi_tree_combine(tree, SPG_OP_ADD_, 2);
+    case TIMES_POWER_OF_TWO:
+        SPGI_TRY(spgi_tree_combine(tree, SPG_OP_EXP2_, 1));
+        break;
+    default:
+        break;
+    }
+    return spgi_tree_combine(tree, builtin->operation, count);
+}
+
+spg_status spgi_apply_builtin(const spgi_builtin *builtin, spgi_tree *tree, int64_t count)
+{
+    const int32_t usual = spgi_operations[builtin->operation].operands;
+    const bool optional = builtin->how == WITH_BASE || builtin->how == WITH_HALF;
+    if (builtin->how != ANY_COUNT && (optional ? count > 2 : count != usual))
+        return SPGI_FAIL(SPG_ERROR_PARSE, "%s takes %s%d argument%s, not %" PRId64, builtin->name,
+                         optional ? "1 or " : "", optional ? 2 : usual,
+                         optional || usual > 1 ? "s" : "", count);
+    return apply(builtin, tree, count);
+}

@@ -1,0 +1,169 @@
+/* Calling a table's functions: from a user's kernel, and in bulk. */
+#include "functions/table.h"
+#include "jit/binding.h"
+#include "jit/entry.h"
+#include "jit/launch.h"
+#include "ops/spmv/spmv.h"
+#include "primitives/primitives.h"
+
+/* A shorter list is over before sorting it would be. Compiled shapes are fewer than RARE_SHAPE. */
+enum { LEAST_SORTED_LIST = 4096, KEY_BITS = 8, RARE_SHAPE = (1 << KEY_BITS) - 1 };
+
+static spg_status bind_arrays(spgi_binding *binding, const spg_arg *arg)
+{
+    const spg_functions *const functions = arg->object;
+    SPGI_TRY(spgi_check_member(binding->context, functions, "the table"));
+    SPGI_TRY(
+        spgi_bind_check_types(binding, "the table", functions->store->type, binding->index_type));
+    spgi_bind_view_begin(binding, "spg_make_functions_in");
+    for (int32_t i = 0; i <= SPGI_CONSTANTS; i++)
+        SPGI_TRY(spgi_bind_buffer(binding, functions->arrays[i], false));
+    SPGI_TRY(spgi_bind_buffer(binding, &functions->store->parameters->data, false));
+    spgi_bind_integer(binding, SPG_I32, spgi_sum_count(functions->sums));
+    spgi_bind_integer(binding, SPG_I32, functions->store->variable_count);
+    spgi_bind_integer(binding, SPG_I64, functions->fingerprint);
+    spgi_bind_view_end(binding);
+    return SPG_OK;
+}
+
+static spg_status bind_with_report(spgi_binding *binding, const spg_arg *arg)
+{
+    const spg_arg report = spg_arg_report();
+    spgi_bind_view_begin(binding, "spg_watch_functions_");
+    SPGI_TRY(bind_arrays(binding, arg));
+    SPGI_TRY(((const spgi_arg_kind *)report.tag)->bind(binding, &report));
+    spgi_bind_view_end(binding);
+    return SPG_OK;
+}
+
+spg_arg spg_in_functions(const spg_functions *functions)
+{
+    static const spgi_arg_kind kind = {bind_with_report};
+    return (spg_arg){.tag = &kind, .object = functions};
+}
+
+/* For kernels that cannot go wrong, and so spare the next wait a look at the report. */
+static spg_arg in_trusted(const spg_functions *functions)
+{
+    static const spgi_arg_kind kind = {bind_arrays};
+    return (spg_arg){.tag = &kind, .object = functions};
+}
+
+static spg_status add_to_program(spg_program *program, const char *name,
+                                 const spg_functions *functions)
+{
+    SPGI_REQUIRE(name);
+    SPGI_TRY(spgi_check_member(functions->object.context, program, "the program"));
+    if (!spgi_is_identifier(name) || spgi_starts_with_any_case(name, "spg_"))
+        return SPGI_INVALID(
+            "\"%s\" cannot name a table: use a C name that does not start with spg_", name);
+    spgi_text *const source = spgi_scratch_text();
+    if (!source)
+        return SPG_ERROR_OUT_OF_MEMORY;
+    spgi_text_format(source,
+                     "#include \"functions/table.h\"\nSPG_FUNCTION spg_real "
+                     "spg_piece_of_%s(spg_piece_ spg_p)\n{\n%s}\n"
+                     "SPG_DEFINE_CALL_(spg_call_%s, spg_piece_of_%s, ",
+                     name, functions->body.data, name, name);
+    spgi_write_integer(source, functions->fingerprint);
+    spgi_text_format(source,
+                     ")\n#define %s(f, i, x) spg_call_%s(f, i, (x).spg_elements_, spg_length(x))\n",
+                     name, name);
+    SPGI_TRY(spgi_text_check(source));
+    return spg_program_add_source(program, "<functions>", source->data);
+}
+
+spg_status spg_program_add_functions(spg_program *program, const char *name,
+                                     const spg_functions *functions)
+{
+    SPGI_REQUIRE(functions);
+    return SPGI_SCOPED(functions->object.context, add_to_program(program, name, functions));
+}
+
+static spg_status launch(const spg_functions *functions, spg_type index_type, const char *kernel,
+                         int64_t count, const spg_arg *args, int32_t arg_count)
+{
+    /* The program is a cache, and no part of the table's value. */
+    spg_program **const program = &((spg_functions *)functions)->programs[index_type == SPG_I64];
+    if (!*program) {
+        SPGI_TRY(spg_program_create(functions->object.context, functions->store->type, index_type,
+                                    program));
+        spg_status status = add_to_program(*program, "table", functions);
+        if (status == SPG_OK)
+            status = spg_program_add_source(*program, "<evaluate>",
+                                            "#include \"functions/evaluate.cl\"\n");
+        if (status != SPG_OK) {
+            spgi_drop(*program);
+            *program = NULL;
+            return status;
+        }
+    }
+    return count > 0 ? spg_launch(*program, kernel, count, args, arg_count, NULL) : SPG_OK;
+}
+
+static spg_status check_vectors(const spg_functions *functions, const spg_vector *x,
+                                const spg_vector *y, int64_t count)
+{
+    const spgi_store *const store = functions->store;
+    SPGI_TRY(spgi_check_vector(functions->object.context, x, "x", store->type, -1));
+    SPGI_TRY(spgi_check_vector(functions->object.context, y, "y", store->type, count));
+    if (x->data.count < store->variable_count)
+        return SPGI_INVALID("x has %" PRId64 " elements, and the table has %" PRId64 " variables",
+                            x->data.count, store->variable_count);
+    SPGI_TRY(spgi_check_apart(store->parameters, "the parameters", y, "y"));
+    return spgi_check_apart(x, "x", y, "y");
+}
+
+spg_status spgi_functions_eval(const spg_functions *functions, const spg_vector *x, spg_vector *y)
+{
+    SPGI_TRY(check_vectors(functions, x, y, spgi_sum_count(functions->sums)));
+    const spg_buffer *const targets = functions->arrays[SPGI_TARGETS];
+    if (functions->adder)
+        SPGI_TRY(spgi_buffer_fill(&y->data, 0));
+    SPGI_TRY(launch(functions, SPG_I32, "evaluate_pieces", targets->count,
+                    SPGI_ARGS(in_trusted(functions), spg_in_buffer(targets),
+                              spg_arg_i32((int32_t)targets->count), spg_in_buffer(&x->data),
+                              spg_inout_buffer(&y->data),
+                              spgi_inout_optional(functions->terms ? &functions->terms->data : NULL,
+                                                  y->data.type))));
+    if (!functions->adder)
+        return SPG_OK;
+    return spgi_spmv(SPG_OP_NONE, spg_scalar_real(1), functions->adder, functions->terms,
+                     spg_scalar_real(1), y);
+}
+
+spg_status spg_functions_eval(const spg_functions *functions, const spg_vector *x, spg_vector *y)
+{
+    SPGI_REQUIRE(functions);
+    return SPGI_SCOPED(functions->object.context, spgi_functions_eval(functions, x, y));
+}
+
+static spg_status eval_list(const spg_functions *functions, const spg_buffer *list,
+                            const spg_vector *x, spg_vector *y)
+{
+    spg_context *const context = functions->object.context;
+    SPGI_TRY(spgi_check_member(context, list, "indices"));
+    SPGI_TRY(spgi_check_index_type(list->type));
+    SPGI_TRY(check_vectors(functions, x, y, list->count));
+    spgi_sorted grouped = {0};
+    if (list->count >= LEAST_SORTED_LIST && functions->shape_count > 1) {
+        spg_buffer *keys;
+        SPGI_TRY(spgi_buffer_new(context, SPG_I32, list->count, &keys));
+        SPGI_TRY(
+            launch(functions, list->type, "key_by_shape", list->count,
+                   SPGI_ARGS(in_trusted(functions), spg_in_buffer(list), spg_arg_i64(list->count),
+                             spg_arg_i32(RARE_SHAPE), spg_inout_buffer(keys))));
+        SPGI_TRY(spgi_sort(keys, KEY_BITS, NULL, list->type, &grouped));
+    }
+    return launch(functions, list->type, "evaluate_list", list->count,
+                  SPGI_ARGS(spg_in_functions(functions), spg_in_buffer(list),
+                            spgi_in_optional(grouped.payload, list->type), spg_in_vector(x),
+                            spg_inout_vector(y)));
+}
+
+spg_status spg_functions_eval_list(const spg_functions *functions, const spg_buffer *indices,
+                                   const spg_vector *x, spg_vector *y)
+{
+    SPGI_REQUIRE(functions);
+    return SPGI_SCOPED(functions->object.context, eval_list(functions, indices, x, y));
+}

@@ -1,0 +1,129 @@
+/* Writing the source that evaluates a table's pieces. It is made from the code's numbers alone:
+ * none of the user's text reaches it. */
+#include "functions/plan.h"
+#include "jit/entry.h"
+
+#include <string.h>
+
+enum { LEAST_STACK = 16, DEEPEST_STACK = 1024 };
+
+/* One slot's elements, for all the pieces of a shape. */
+typedef struct column {
+    const char *bytes;
+    size_t element_size;
+    size_t size;
+} column;
+
+static column column_of(const spgi_plan *plan, const spgi_shape_record *record, bool is_constant,
+                        int32_t slot)
+{
+    const size_t element_size =
+        is_constant ? (size_t)spg_type_size(plan->store->type) : sizeof(int32_t);
+    const char *const array = is_constant ? plan->constants : (const void *)plan->indices;
+    const size_t first = (size_t)(is_constant ? record->constants : record->indices) +
+                         (size_t)slot * (size_t)record->count;
+    return (column){array + first * element_size, element_size,
+                    (size_t)record->count * element_size};
+}
+
+/* A constant that every piece shares is baked in, and a slot that always equals an earlier one is
+ * read from that, which lets the compiler merge what a printed derivative repeats. */
+static void write_load(const spgi_plan *plan, const spgi_shape_record *record, int32_t operation,
+                       int32_t slot, spgi_text *body)
+{
+    static const char *const macros[] = {"CONSTANT", "VARIABLE", "PARAMETER"};
+    const bool is_constant = operation == SPG_OP_CONSTANT_;
+    const column own = column_of(plan, record, is_constant, slot);
+    if (is_constant &&
+        memcmp(own.bytes, own.bytes + own.element_size, own.size - own.element_size) == 0) {
+        spgi_write_real(body, plan->store->type,
+                        spgi_get_value(own.bytes, plan->store->type, 0).real);
+        return;
+    }
+    int32_t first = 0;
+    while (first < slot &&
+           memcmp(column_of(plan, record, is_constant, first).bytes, own.bytes, own.size) != 0)
+        first++;
+    spgi_text_format(body, "SPG_%s_(spg_p, %d)", macros[operation], first);
+}
+
+/* Each place on the stack is a variable. */
+static void write_step(const spgi_plan *plan, const spgi_shape_record *record, int32_t instruction,
+                       int32_t place, spgi_text *body)
+{
+    const int32_t operation = spgi_operation_of(instruction);
+    const int32_t operands = spgi_operations[operation].operands;
+    spgi_text_format(body, "spg_stack[%d] = ", place);
+    if (operation == SPG_OP_HALVES_)
+        spgi_write_real(body, plan->store->type, spgi_number_of(instruction) / 2.0);
+    else if (operands == 0)
+        write_load(plan, record, operation, spgi_number_of(instruction), body);
+    else
+        spgi_text_format(body, "spg_do_%s(spg_stack[%d], spg_stack[%d], spg_stack[%d], %d)",
+                         spgi_operations[operation].name, place, place + (operands > 1),
+                         place + operands - 1, spgi_number_of(instruction));
+    spgi_text_add(body, ";\n");
+}
+
+/* Raises `*deepest` and `*limit` to the stack and the operations that the shape needs. */
+static void measure(const spgi_plan *plan, const spgi_shape_record *record, int32_t *deepest,
+                    int32_t *limit)
+{
+    for (int32_t i = record->code, depth = 0; i < record->code_end; i++) {
+        const int32_t operation = spgi_operation_of(SPGI_ITEMS(int32_t, plan->code)[i]);
+        depth += 1 - spgi_operations[operation].operands;
+        *deepest = (int32_t)spgi_max(*deepest, depth);
+        *limit = (int32_t)spgi_max(*limit, operation + 1);
+    }
+}
+
+static void write_shape(const spgi_plan *plan, int32_t shape, spgi_text *body)
+{
+    const spgi_shape_record *const record = &plan->records[shape];
+    int32_t deepest = 0;
+    int32_t limit = 0;
+    measure(plan, record, &deepest, &limit);
+    spgi_text_format(body, "case %d: {\nspg_real spg_stack[%d];\n", shape, deepest);
+    for (int32_t i = record->code, depth = 0; i < record->code_end; i++, depth++) {
+        const int32_t instruction = SPGI_ITEMS(int32_t, plan->code)[i];
+        depth -= spgi_operations[spgi_operation_of(instruction)].operands;
+        write_step(plan, record, instruction, depth, body);
+    }
+    spgi_text_add(body, "return spg_stack[0];\n}\n");
+}
+
+/* Both needs are rounded up, so that tables with nothing compiled share a few interpreters. */
+static spg_status write_interpreter(const spgi_plan *plan, spgi_text *body)
+{
+    int32_t deepest = LEAST_STACK;
+    int32_t limit = 0;
+    for (int32_t shape = plan->compiled_count; shape < plan->shape_count; shape++)
+        measure(plan, &plan->records[shape], &deepest, &limit);
+    if (deepest > DEEPEST_STACK)
+        return SPGI_FAIL(SPG_ERROR_UNSUPPORTED,
+                         "a function is nested so deeply that it needs %d values at once, "
+                         "and the limit is %d",
+                         deepest, DEEPEST_STACK);
+    limit = limit <= SPG_OP_SQRT_  ? SPG_OP_SQRT_
+            : limit <= SPG_OP_TAN_ ? SPG_OP_TAN_
+                                   : SPG_OP_COUNT_;
+    spgi_text_format(body,
+                     "spg_real spg_stack[%d];\nreturn spg_interpret_(spg_p, spg_stack, %d);\n",
+                     1 << spgi_bits_below(deepest), limit);
+    return SPG_OK;
+}
+
+spg_status spgi_generate_body(const spgi_plan *plan, spgi_text *body)
+{
+    if (plan->compiled_count > 0) {
+        spgi_text_add(body, "switch (spg_p.spg_shape) {\n");
+        for (int32_t shape = 0; shape < plan->compiled_count; shape++)
+            write_shape(plan, shape, body);
+        spgi_text_add(body, "}\n");
+    }
+    if (plan->shape_count > plan->compiled_count)
+        SPGI_TRY(write_interpreter(plan, body));
+    else
+        spgi_text_add(body, "return 0;\n");
+    return spgi_text_check(body);
+}

@@ -1,0 +1,298 @@
+/* Recursive descent, from the loosest binding to the tightest:
+ *     ?:    | ||    & &&    comparisons    + -    * /    signs ~ !    ** ^
+ * Sums, products and the like are read in loops, so only nesting takes stack. */
+#include "functions/parser.h"
+
+#include "core/numbers.h"
+#include "functions/builtins.h"
+
+#include <string.h>
+
+enum { MAX_NESTING = 500, LONGEST_QUOTE = 60 };
+
+typedef struct parser {
+    const char *next; /* never at a blank */
+    const spgi_names *names;
+    spgi_tree *tree;
+    int32_t nesting;
+} parser;
+
+static spg_status parse_choice(parser *p);
+static spg_status parse_signed(parser *p);
+
+static void advance(parser *p, size_t length)
+{
+    p->next += length;
+    while (*p->next == ' ' || (*p->next >= '\t' && *p->next <= '\r'))
+        p->next++;
+}
+
+static bool take(parser *p, const char *symbol)
+{
+    if (p->next[0] != symbol[0] || (symbol[1] && p->next[1] != symbol[1]))
+        return false;
+    advance(p, symbol[1] ? 2 : 1);
+    return true;
+}
+
+static size_t name_length(const char *text)
+{
+    size_t length = 0;
+    while (spgi_is_name_character(text[length]) || (uint8_t)text[length] >= 0x80)
+        length++;
+    return length;
+}
+
+static int32_t quoted(size_t length) { return (int32_t)spgi_min((int64_t)length, LONGEST_QUOTE); }
+
+static spg_status fail_expected(const parser *p, const char *wanted)
+{
+    if (!*p->next)
+        return SPGI_FAIL(SPG_ERROR_PARSE, "the expression ends where %s should be", wanted);
+    const size_t length = name_length(p->next);
+    return SPGI_FAIL(SPG_ERROR_PARSE, "\"%.*s\" stands where %s should be",
+                     length ? quoted(length) : 1, p->next, wanted);
+}
+
+static spg_status expect(parser *p, const char *symbol, const char *wanted)
+{
+    return take(p, symbol) ? SPG_OK : fail_expected(p, wanted);
+}
+
+static spg_status nested(parser *p, spg_status (*parse)(parser *))
+{
+    if (p->nesting == MAX_NESTING)
+        return SPGI_FAIL(SPG_ERROR_PARSE, "the expression is nested more than %d deep",
+                         MAX_NESTING);
+    p->nesting++;
+    const spg_status status = parse(p);
+    p->nesting--;
+    return status;
+}
+
+/* Each branch leaves its condition and its value; they are combined from the last one back. */
+static spg_status parse_piecewise(parser *p)
+{
+    int64_t branches = 0;
+    do {
+        SPGI_TRY(expect(p, "(", "the \"(\" of a (value, condition) pair"));
+        SPGI_TRY(nested(p, parse_choice));
+        SPGI_TRY(expect(p, ",", "a comma and a condition"));
+        SPGI_TRY(nested(p, parse_choice));
+        SPGI_TRY(expect(p, ")", "\")\""));
+        branches++;
+    } while (take(p, ","));
+    SPGI_TRY(spgi_tree_push_constant(p->tree, NAN));
+    for (; branches > 0; branches--) {
+        spgi_node *const three = spgi_tree_top(p->tree, 3);
+        const spgi_node reordered[] = {three[2], three[0], three[1]};
+        memcpy(three, reordered, sizeof reordered);
+        SPGI_TRY(spgi_tree_combine(p->tree, SPG_OP_SELECT_, 3));
+    }
+    return expect(p, ")", "\",\" or \")\"");
+}
+
+static spg_status parse_call(parser *p, const char *name, size_t length)
+{
+    if (length == strlen("Piecewise") && strncmp(name, "Piecewise", length) == 0)
+        return parse_piecewise(p);
+    const spgi_builtin *const builtin = spgi_find_builtin(name, length);
+    if (!builtin) {
+        p->next = name;
+        return SPGI_FAIL(SPG_ERROR_PARSE, "%.*s is not a function that is known", quoted(length),
+                         name);
+    }
+    int64_t count = 0;
+    do {
+        SPGI_TRY(nested(p, parse_choice));
+        count++;
+    } while (take(p, ","));
+    SPGI_TRY(expect(p, ")", "\",\" or \")\""));
+    const spg_status status = spgi_apply_builtin(builtin, p->tree, count);
+    if (status != SPG_OK)
+        p->next = name;
+    return status;
+}
+
+/* The length of x3, x_3 or x[3] at `name`, or 0. A number that does not fit is INT64_MAX. */
+static size_t numbered_variable(const char *name, size_t length, int64_t *number)
+{
+    const bool bracketed = length == 1 && name[1] == '[';
+    const char *const digits = name + 1 + (bracketed || name[1] == '_');
+    const size_t count = name[0] == 'x' ? strspn(digits, "0123456789") : 0;
+    if (count == 0 || (bracketed ? digits[count] != ']' : digits + count != name + length))
+        return 0;
+    if (!spgi_parse_integer(digits, number))
+        *number = INT64_MAX;
+    return (size_t)(digits - name) + count + bracketed;
+}
+
+static spg_status parse_variable(parser *p, size_t length, int64_t number)
+{
+    const spgi_names *const names = p->names;
+    const int64_t limit = names->variable_limit < 0 ? INT32_MAX - 1 : names->variable_limit;
+    if (number < names->base)
+        return SPGI_FAIL(SPG_ERROR_PARSE, "%.*s comes before the first variable, x1",
+                         quoted(length), p->next);
+    if (number - names->base >= limit)
+        return SPGI_FAIL(
+            SPG_ERROR_PARSE, "%.*s is past the end of x, which has %s%" PRId64 " elements",
+            quoted(length), p->next, names->variable_limit < 0 ? "at most " : "", limit);
+    advance(p, length);
+    return spgi_tree_push_leaf(p->tree, SPG_OP_VARIABLE_, (int32_t)(number - names->base));
+}
+
+static spg_status parse_name(parser *p, size_t length)
+{
+    const char *const name = p->next;
+    advance(p, length);
+    if (take(p, "("))
+        return parse_call(p, name, length);
+    const int32_t parameters = (int32_t)p->names->parameter_count;
+    const int32_t given = spgi_names_find(p->names, name, length);
+    if (given >= 0)
+        return spgi_tree_push_leaf(p->tree,
+                                   given < parameters ? SPG_OP_PARAMETER_ : SPG_OP_VARIABLE_,
+                                   given < parameters ? given : given - parameters);
+    p->next = name;
+    int64_t number = 0;
+    const size_t whole =
+        p->names->variables_have_names ? 0 : numbered_variable(name, length, &number);
+    if (whole > 0)
+        return parse_variable(p, whole, number);
+    double value;
+    if (!spgi_find_constant(name, length, &value))
+        return SPGI_FAIL(SPG_ERROR_PARSE,
+                         "%.*s is not a variable, a parameter or a constant that is known",
+                         quoted(length), name);
+    advance(p, length);
+    return spgi_tree_push_constant(p->tree, value);
+}
+
+static spg_status parse_atom(parser *p)
+{
+    if (take(p, "(")) {
+        SPGI_TRY(nested(p, parse_choice));
+        return expect(p, ")", "an operator or \")\"");
+    }
+    if (spgi_is_digit(p->next[*p->next == '.'])) {
+        double value = 0;
+        advance(p, (size_t)(spgi_parse_real(p->next, &value) - p->next));
+        return spgi_tree_push_constant(p->tree, value);
+    }
+    const size_t length = name_length(p->next);
+    return length > 0 ? parse_name(p, length) : fail_expected(p, "a number, a name or \"(\"");
+}
+
+static spg_status parse_signed(parser *p)
+{
+    const char sign = *p->next;
+    if (sign == '-' || sign == '+' || sign == '~' || sign == '!') {
+        advance(p, 1);
+        SPGI_TRY(nested(p, parse_signed));
+        if (sign == '-')
+            spgi_tree_top(p->tree, 1)->scale *= -1;
+        return sign == '~' || sign == '!' ? spgi_tree_combine(p->tree, SPG_OP_NOT_, 1) : SPG_OK;
+    }
+    SPGI_TRY(parse_atom(p));
+    if (!take(p, "**") && !take(p, "^"))
+        return SPG_OK;
+    SPGI_TRY(nested(p, parse_signed));
+    return spgi_tree_combine(p->tree, SPG_OP_POW_, 2);
+}
+
+static spg_status parse_product(parser *p)
+{
+    int64_t factors = 1;
+    SPGI_TRY(parse_signed(p));
+    for (char symbol; (symbol = *p->next) == '*' || symbol == '/';) {
+        advance(p, 1);
+        if (symbol == '/')
+            SPGI_TRY(spgi_tree_combine(p->tree, SPG_OP_MUL_, factors));
+        SPGI_TRY(parse_signed(p));
+        factors = symbol == '/' ? 1 : factors + 1;
+        if (symbol == '/')
+            SPGI_TRY(spgi_tree_combine(p->tree, SPG_OP_DIV_, 2));
+    }
+    return spgi_tree_combine(p->tree, SPG_OP_MUL_, factors);
+}
+
+static spg_status parse_sum(parser *p)
+{
+    int64_t terms = 1;
+    SPGI_TRY(parse_product(p));
+    for (char sign; (sign = *p->next) == '+' || sign == '-'; terms++) {
+        advance(p, 1);
+        SPGI_TRY(parse_product(p));
+        if (sign == '-')
+            spgi_tree_top(p->tree, 1)->scale *= -1;
+    }
+    return spgi_tree_combine(p->tree, SPG_OP_ADD_, terms);
+}
+
+static bool at_comparison(const parser *p)
+{
+    return *p->next == '<' || *p->next == '>' ||
+           ((*p->next == '=' || *p->next == '!') && p->next[1] == '=');
+}
+
+static spg_status parse_comparison(parser *p)
+{
+    SPGI_TRY(parse_sum(p));
+    if (!at_comparison(p))
+        return SPG_OK;
+    const char first = p->next[0];
+    const bool or_equal = p->next[1] == '=';
+    advance(p, 1 + or_equal);
+    SPGI_TRY(parse_sum(p));
+    if (at_comparison(p))
+        return SPGI_FAIL(SPG_ERROR_PARSE,
+                         "C and Python read chained comparisons differently: use brackets and &");
+    if (first == '>')
+        spgi_tree_swap(p->tree);
+    return spgi_tree_combine(p->tree,
+                             first == '='   ? SPG_OP_EQ_
+                             : first == '!' ? SPG_OP_NE_
+                             : or_equal     ? SPG_OP_LE_
+                                            : SPG_OP_LT_,
+                             2);
+}
+
+static spg_status parse_logic(parser *p)
+{
+    int64_t alternatives = 0;
+    do {
+        int64_t conditions = 0;
+        do {
+            SPGI_TRY(parse_comparison(p));
+            conditions++;
+        } while (take(p, "&&") || take(p, "&"));
+        SPGI_TRY(spgi_tree_combine(p->tree, SPG_OP_AND_, conditions));
+        alternatives++;
+    } while (take(p, "||") || take(p, "|"));
+    return spgi_tree_combine(p->tree, SPG_OP_OR_, alternatives);
+}
+
+static spg_status parse_choice(parser *p)
+{
+    SPGI_TRY(parse_logic(p));
+    if (!take(p, "?"))
+        return SPG_OK;
+    SPGI_TRY(nested(p, parse_choice));
+    SPGI_TRY(expect(p, ":", "the \":\" of a choice"));
+    SPGI_TRY(nested(p, parse_choice));
+    return spgi_apply_builtin(spgi_find_builtin("ITE", strlen("ITE")), p->tree, 3);
+}
+
+spg_status spgi_parse(const char *text, const spgi_names *names, spgi_tree *tree,
+                      const char **where)
+{
+    parser p = {text, names, tree, 0};
+    tree->nodes.length = tree->stack.length = 0;
+    advance(&p, 0);
+    spg_status status = parse_choice(&p);
+    if (status == SPG_OK && *p.next)
+        status = fail_expected(&p, "an operator");
+    *where = p.next;
+    return status;
+}

@@ -1,0 +1,169 @@
+/* Making tables, and their parameters. */
+#include "functions/table.h"
+
+#include "functions/plan.h"
+#include "jit/sha256.h"
+#include "primitives/primitives.h"
+
+#include <string.h>
+
+static void dispose_functions(void *self)
+{
+    spg_functions *const functions = self;
+    const void *const held[] = {functions->store, functions->sums,        functions->adder,
+                                functions->terms, functions->programs[0], functions->programs[1]};
+    for (int32_t i = 0; i < SPGI_COUNT(held); i++)
+        spgi_drop(held[i]);
+    for (int32_t i = 0; i < SPGI_TABLE_ARRAYS; i++)
+        spgi_drop(functions->arrays[i]);
+    spgi_text_free(&functions->body);
+}
+
+static spg_status upload_arrays(const spgi_plan *plan, spg_functions *functions)
+{
+    const int64_t count = spgi_sum_count(plan->sums);
+    const struct {
+        const void *host;
+        int64_t count;
+    } arrays[SPGI_TABLE_ARRAYS] = {
+        [SPGI_RECORDS] = {plan->records,
+                          plan->shape_count * (int64_t)(sizeof *plan->records / sizeof(int32_t))},
+        [SPGI_SHAPE_AT] = {plan->shape_at, plan->piece_count},
+        [SPGI_STARTS] = {plan->starts, plan->piece_count > count ? count + 1 : 0},
+        [SPGI_PLACES] = {plan->places, plan->piece_count},
+        [SPGI_CODE] = {plan->code.data, SPGI_ITEM_COUNT(int32_t, plan->code)},
+        [SPGI_INDICES] = {plan->indices, plan->index_count},
+        [SPGI_CONSTANTS] = {plan->constants, plan->constant_count},
+        [SPGI_TARGETS] = {plan->targets, plan->piece_count},
+    };
+    for (int32_t i = 0; i < SPGI_TABLE_ARRAYS; i++)
+        SPGI_TRY(spg_buffer_create(functions->object.context,
+                                   i == SPGI_CONSTANTS ? plan->store->type : SPG_I32,
+                                   arrays[i].count, arrays[i].host, &functions->arrays[i]));
+    return SPG_OK;
+}
+
+/* A matrix of ones: its product balances sums of any length, and repeats bit for bit. */
+static spg_status make_adder(const spgi_plan *plan, spg_functions *functions)
+{
+    spg_context *const context = functions->object.context;
+    const int64_t count = spgi_sum_count(plan->sums);
+    const int32_t terms = plan->term_starts[count];
+    SPGI_SCRATCH(int32_t, columns, terms);
+    void *const ones = spgi_scratch(terms, (size_t)spg_type_size(plan->store->type));
+    if (!ones)
+        return SPG_ERROR_OUT_OF_MEMORY;
+    for (int32_t i = 0; i < terms; i++) {
+        columns[i] = i;
+        spgi_set_value(ones, plan->store->type, i, (spgi_complex){1, 0});
+    }
+    SPGI_TRY(spg_vector_create(context, plan->store->type, terms, NULL, &functions->terms));
+    return spg_matrix_from_csr(context, plan->store->type, SPG_I32, 0, count, terms, terms,
+                               plan->term_starts, columns, ones, &functions->adder);
+}
+
+static spg_status build(spg_functions *functions)
+{
+    spgi_plan *plan;
+    SPGI_TRY(spgi_plan_pieces(functions->store, functions->sums, &plan));
+    SPGI_TRY(spgi_plan_places(plan));
+    SPGI_TRY(spgi_generate_body(plan, &functions->body));
+    functions->shape_count = plan->shape_count;
+    functions->compiled_count = plan->compiled_count;
+
+    spgi_sha256 hash;
+    spgi_sha256_start(&hash);
+    spgi_sha256_add_string(&hash, functions->body.data);
+    const spgi_digest digest = spgi_sha256_finish(&hash);
+    memcpy(&functions->fingerprint, digest.bytes, sizeof functions->fingerprint);
+
+    SPGI_TRY(upload_arrays(plan, functions));
+    return plan->piece_count > spgi_sum_count(plan->sums) ? make_adder(plan, functions) : SPG_OK;
+}
+
+spg_status spgi_functions_new(const spgi_store *store, const spgi_sums *sums,
+                              spg_functions **functions)
+{
+    SPGI_NEW(spg_functions, created, store->object.context, dispose_functions);
+    created->store = spgi_keep(store);
+    created->sums = spgi_keep(sums);
+    SPGI_TRY(SPGI_SCOPED(store->object.context, build(created)));
+    *functions = created;
+    return SPG_OK;
+}
+
+/* From the file if there is a path, and otherwise from the strings. */
+static spg_status create(spg_context *context, spg_type type, const char *path,
+                         const char *const *texts, int64_t count,
+                         const spg_functions_options *options, spg_functions **functions)
+{
+    SPGI_REQUIRE(functions);
+    spgi_store *store;
+    spgi_sums *sums;
+    SPGI_TRY(spgi_store_new(context, type, options, &store));
+    SPGI_TRY(spgi_sums_new(&sums));
+    SPGI_TRY(SPGI_SCOPED(NULL, path ? spgi_read_file(path, store, sums)
+                                    : spgi_read_strings(texts, count, store, sums)));
+    SPGI_TRY(spgi_functions_new(store, sums, functions));
+    spgi_keep(*functions);
+    return SPG_OK;
+}
+
+spg_status spg_functions_from_strings(spg_context *context, spg_type type, const char *const *texts,
+                                      int64_t count, const spg_functions_options *options,
+                                      spg_functions **functions)
+{
+    SPGI_REQUIRE(context);
+    if (count < 0)
+        return SPGI_INVALID("the count %" PRId64 " is negative", count);
+    return SPGI_SCOPED(context, create(context, type, NULL, texts, count, options, functions));
+}
+
+spg_status spg_functions_load(spg_context *context, const char *path, spg_type type,
+                              const spg_functions_options *options, spg_functions **functions)
+{
+    SPGI_REQUIRE(context);
+    SPGI_REQUIRE(path);
+    return SPGI_SCOPED(context, create(context, type, path, NULL, 0, options, functions));
+}
+
+spg_status spg_functions_get_info(const spg_functions *functions, spg_functions_info *info,
+                                  size_t size)
+{
+    SPGI_REQUIRE(functions);
+    const spg_functions_info facts = {.type = functions->store->type,
+                                      .count = spgi_sum_count(functions->sums),
+                                      .variable_count = functions->store->variable_count,
+                                      .parameter_count = functions->store->names.parameter_count,
+                                      .shapes = functions->shape_count,
+                                      .compiled_shapes = functions->compiled_count};
+    return spgi_write_struct(info, size, &facts, sizeof facts);
+}
+
+spg_status spg_functions_retain(spg_functions *functions) { return spgi_retain(functions); }
+
+spg_status spg_functions_destroy(spg_functions *functions) { return spgi_destroy(functions); }
+
+static spg_status set_parameter(const spgi_store *store, const char *name, double value)
+{
+    SPGI_REQUIRE(name);
+    const int32_t number = spgi_names_find(&store->names, name, strlen(name));
+    if (number < 0 || number >= store->names.parameter_count)
+        return SPGI_INVALID("%.300s is not a parameter of the table", name);
+    spg_vector element = spgi_dense_part(store->parameters, number, 0, 1, 1);
+    return spgi_update(SPGI_FILL, spg_scalar_real(value), NULL, &element);
+}
+
+spg_status spg_functions_set_parameter(spg_functions *functions, const char *name, double value)
+{
+    SPGI_REQUIRE(functions);
+    return SPGI_SCOPED(functions->object.context, set_parameter(functions->store, name, value));
+}
+
+spg_status spg_functions_get_parameters(const spg_functions *functions, spg_vector **values)
+{
+    SPGI_REQUIRE(functions);
+    SPGI_REQUIRE(values);
+    *values = spgi_keep(functions->store->parameters);
+    return SPG_OK;
+}

@@ -1,0 +1,41 @@
+/* A table of functions, with its arrays on the device. */
+#ifndef SPGI_TABLE_H
+#define SPGI_TABLE_H
+
+#include "functions/terms.h"
+#include "matrix/matrix.h"
+
+/* In the order that spg_make_functions_in takes them, and then the bulk kernel's. */
+enum {
+    SPGI_RECORDS,
+    SPGI_SHAPE_AT,
+    SPGI_STARTS,
+    SPGI_PLACES,
+    SPGI_CODE,
+    SPGI_INDICES,
+    SPGI_CONSTANTS,
+    SPGI_TARGETS,
+    SPGI_TABLE_ARRAYS
+};
+
+struct spg_functions {
+    spgi_object object;
+    spgi_store *store;
+    spgi_sums *sums;
+    int64_t shape_count, compiled_count;
+    spg_buffer *arrays[SPGI_TABLE_ARRAYS]; /* no starts unless some function is split */
+    spg_matrix *adder;                     /* sums the terms of the split functions */
+    spg_vector *terms;
+    spgi_text body;           /* of the function that evaluates a piece */
+    int64_t fingerprint;      /* of the body */
+    spg_program *programs[2]; /* for i32 and i64 lists; the second is made when it is needed */
+};
+
+/* The scope owns the table. */
+spg_status spgi_functions_new(const spgi_store *store, const spgi_sums *sums,
+                              spg_functions **functions);
+
+/* evaluate.c: spg_functions_eval, in a scope of the caller's. */
+spg_status spgi_functions_eval(const spg_functions *functions, const spg_vector *x, spg_vector *y);
+
+#endif
