@@ -82,6 +82,10 @@ static void bad_files_are_refused_with_their_line(spg_context *context)
         {"2 2 1\n1 1 1\n", "bad.mtx:1: the banner is missing"},
         {"Title\n  4 1 1 2\nRSA     2 2 1\n", "Harwell-Boeing"},
         {"BZh91AY", "bzip2"},
+        {"%%MatrixMarket\xC2\xA0matrix array real general\n", "bad.mtx:1: a no-break space"},
+        {GENERAL "2 2 1\n1\xC2\xA0"
+                 "1 1\n",
+         "bad.mtx:3: a no-break space"},
         {BANNER "coordinate reel general\n", "bad.mtx:1: \"reel\" is not a field"},
         {BANNER "array pattern general\n", "cannot be a pattern"},
         {GENERAL "%\n", "bad.mtx:2: the file ends before its size line"},

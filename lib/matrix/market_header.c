@@ -22,6 +22,9 @@ spg_status spgi_market_fail_word(const spgi_input *input, const char *word, cons
     const int32_t length = spgi_word_length(word);
     if (length == 0)
         return SPGI_FAIL_AT(input, SPG_ERROR_PARSE, "the line ends where %s should be", what);
+    if (strstr(word, "\xC2\xA0"))
+        return SPGI_FAIL_AT(input, SPG_ERROR_PARSE,
+                            "a no-break space stands where a plain one should");
     const char *const advice =
         memchr(word, ',', (size_t)length) || memchr(word, ';', (size_t)length)
             ? "; write a decimal point, not a decimal comma, and only spaces between numbers"
@@ -87,6 +90,8 @@ static spg_status find_banner(spgi_input *input, const char **cursor)
     *cursor = spgi_skip_blanks(line);
     if (take_word(cursor, "%%MatrixMarket") || take_word(cursor, "%MatrixMarket"))
         return SPG_OK;
+    if (spgi_starts_with_any_case(*cursor, "%%MatrixMarket"))
+        return spgi_market_fail_word(input, *cursor, "the banner's first word, %%MatrixMarket");
     const int64_t first = input->line;
     return SPGI_FAIL(SPG_ERROR_PARSE, "%s:%" PRId64 ": %s", input->name, first,
                      is_harwell_boeing(input)
