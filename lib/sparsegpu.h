@@ -4,10 +4,12 @@
  * Rules that hold for every function:
  * - A call that can fail returns an spg_status, and spg_last_error() then says what and where. A
  *   call that fails on its input leaves its arguments as they were.
- * - Handles are reference-counted. Whoever receives one through a pointer-to-pointer parameter
+ * - A handle keeps alive what it needs. Whoever receives one through a pointer-to-pointer parameter
  *   destroys it, in any order; destroying NULL does nothing.
- * - Work is queued in order on the context's queue. A call waits for the device only when it
- *   moves data to or from the host, or must learn a size from it.
+ * - Work is queued in order on the context's queue. A call waits for the device when it moves
+ *   data to or from the host or must learn a size, and may wait at the first use of a pattern or a
+ *   kernel, and when it frees something.
+ * - Fields named reserved must be 0.
  * - Host arrays are consumed before the call returns.
  * - Any thread may call; calls on one context take turns.
  * - Options structs are set up with their _init function, and NULL means the defaults. Info and

@@ -9,7 +9,8 @@
 struct CUstream_st;
 
 /* Queues later work on `stream` (NULL is the default stream), after all the work queued so far.
- * The stream must live until the context is switched to another or destroyed.
+ * The stream must live until the context is switched to another, or until it and every handle
+ * made from it are destroyed.
  *
  * Calls that do not wait, spg_spmv and spg_launch among them, can be captured in a CUDA graph once
  * they have run with the same kinds of arguments. Their temporaries then stay with the context. */

@@ -228,6 +228,8 @@ static void a_few_odd_rows_do_not_spoil_a_stencil(spg_context *context)
     OK(spg_tune_options_init(&options, sizeof options));
     options.layout = "origami";
     REFUSED(spg_matrix_tune(matrix, &options), SPG_ERROR_INVALID_ARGUMENT, "origami");
+    options.reserved = 1;
+    REFUSED(spg_matrix_tune(matrix, &options), SPG_ERROR_INVALID_ARGUMENT, "reserved");
 }
 
 static int64_t wide_band_row(int64_t row, int64_t cols, int64_t *columns)

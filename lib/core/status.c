@@ -82,3 +82,8 @@ spg_status spgi_options_read(const void *given, void *defaults, size_t our_size)
     memcpy(defaults, given, size < our_size ? size : our_size);
     return SPG_OK;
 }
+
+spg_status spgi_check_reserved(int64_t field)
+{
+    return field == 0 ? SPG_OK : SPGI_INVALID("a reserved field is not 0");
+}

@@ -42,4 +42,7 @@ spg_status spgi_write_struct(void *to, size_t to_size, const void *from, size_t 
 spg_status spgi_options_init(void *options, size_t size, const void *defaults, size_t our_size);
 spg_status spgi_options_read(const void *given, void *defaults, size_t our_size);
 
+/* Refuses a reserved field that is not 0, so that a later release can give it a meaning. */
+spg_status spgi_check_reserved(int64_t field);
+
 #endif

@@ -79,8 +79,11 @@ static spg_status describe(spg_program *program, const char *function, const spg
     SPGI_TRY(context->backend->inspect(context->device, call.variant->module, &module));
     /* CUDA does not count local memory that is sized at the launch. */
     const spg_kernel_info facts = {
-        module.registers, call.shape.group_size, call.shape.team_width, module.private_bytes,
-        spgi_max(module.local_bytes, spgi_large_local_bytes(&call.binding))};
+        .registers = module.registers,
+        .group_size = call.shape.group_size,
+        .team_width = call.shape.team_width,
+        .private_bytes = module.private_bytes,
+        .local_bytes = spgi_max(module.local_bytes, spgi_large_local_bytes(&call.binding))};
     return spgi_write_struct(info, size, &facts, sizeof facts);
 }
 

@@ -117,6 +117,8 @@ static spg_status race(tuning *tuner, spg_variant *variants, int32_t count, int3
     spg_status failure = SPG_OK;
     int32_t fastest = 0;
     for (int32_t i = 0; i < count; i++) {
+        for (int32_t r = 0; r < SPGI_COUNT(variants[i].reserved); r++)
+            SPGI_TRY(spgi_check_reserved(variants[i].reserved[r]));
         if (variants[i].count <= 0)
             return SPGI_INVALID("variant %d has a count of %" PRId64, i, variants[i].count);
         failure = try_variant(tuner, &variants[i], &seconds[i]);

@@ -24,6 +24,7 @@ static spg_status read_options(const spg_factor_options *given, spg_factor_kind 
 {
     *options = default_options;
     SPGI_TRY(spgi_options_read(given, options, sizeof *options));
+    SPGI_TRY(spgi_check_reserved(options->reserved));
     if (kind < SPG_FACTOR_LOWER || kind > SPG_FACTOR_LU)
         return SPGI_INVALID("%d is not an spg_factor_kind", (int)kind);
     if ((uint32_t)options->ordering > SPG_ORDERING_METIS)

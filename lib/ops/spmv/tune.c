@@ -167,6 +167,7 @@ static spg_status tune(spg_matrix *A, const spg_tune_options *given)
     spg_tune_options options = {0};
     int32_t forced;
     SPGI_TRY(spgi_options_read(given, &options, sizeof options));
+    SPGI_TRY(spgi_check_reserved(options.reserved));
     SPGI_TRY(spgi_check_op(options.op));
     SPGI_TRY(find_layout(options.layout, &forced));
     const bool against_storage = spgi_is_against_storage(A, options.op);

@@ -75,7 +75,8 @@ SPG_API spg_status spg_context_get_device(const spg_context *context, spg_device
 SPG_API spg_status spg_context_get_info(spg_context *context, spg_context_info *info, size_t size);
 
 /* Copies the message of the context's last failed call, cut to fit. It serves callers whose tasks
- * move between threads, for whom spg_last_error() will not do. */
+ * move between threads, for whom spg_last_error() will not do. A call that is refused before it
+ * reaches the context, for a NULL handle or the wrong backend, sets spg_last_error() alone. */
 SPG_API spg_status spg_context_get_error(spg_context *context, char *message, size_t size);
 
 /* Starts the queued work without waiting for it. */

@@ -62,14 +62,15 @@ SPG_API spg_status spg_functions_get_parameters(const spg_functions *functions,
 SPG_API spg_status spg_functions_eval(const spg_functions *functions, const spg_vector *x,
                                       spg_vector *y);
 
-/* y[k] = function indices[k] at x, for a buffer of i32 or i64. A bad index gives NaN, and makes the
- * next call that waits return SPG_ERROR_OUT_OF_RANGE. */
+/* y[k] = function indices[k] at x, for a buffer of i32 or i64. A bad index gives NaN, and is
+ * reported later, as a kernel's errors are (see program.h). */
 SPG_API spg_status spg_functions_eval_list(const spg_functions *functions,
                                            const spg_buffer *indices, const spg_vector *x,
                                            spg_vector *y);
 
 /* Lets the sources added from now on call  spg_real name(spg_functions_in table, index, x),
- * where `table` is spg_in_functions of this table, and x is a vector view. Errors are as above. */
+ * where `table` is spg_in_functions of this table, and x is a vector view. A bad index or too
+ * short an x is reported as above, and another table likewise but as SPG_ERROR_INVALID_ARGUMENT. */
 SPG_API spg_status spg_program_add_functions(spg_program *program, const char *name,
                                              const spg_functions *functions);
 SPG_API spg_arg spg_in_functions(const spg_functions *functions); /* spg_functions_in */

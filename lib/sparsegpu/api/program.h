@@ -111,6 +111,7 @@ typedef struct spg_kernel_info {
     int32_t registers; /* per work-item; -1 where the backend does not tell */
     int32_t group_size;
     int32_t team_width;
+    int32_t reserved;
     int64_t private_bytes; /* spilled registers and stack, per work-item */
     int64_t local_bytes;   /* per group */
 } spg_kernel_info;

@@ -8,7 +8,7 @@
 typedef struct spg_operator spg_operator;
 
 /* Queues y = op(operator)·x on the context; it may call the library. Any status but SPG_OK ends
- * the solve with that status. */
+ * the solve with that status. x and y are lent for the call: do not retain or destroy them. */
 typedef spg_status (*spg_apply_callback)(void *user, spg_op op, const spg_vector *x, spg_vector *y);
 
 /* Multiplies by the matrix as it is at the time, through its tuned layout if it has one. */
