@@ -21,6 +21,7 @@ static spg_status merge(spgi_merge_kind kind, const spg_matrix *A, const spg_mat
 static void check_merged(spgi_merge_kind kind, const reference *A, const reference *B,
                          const spgi_merged *merged)
 {
+    CHECK(merged->pattern);
     const int64_t *const starts = indices_of(merged->pattern->starts);
     const int64_t *const indices = indices_of(merged->pattern->indices);
     const int64_t *const from_a = indices_of(merged->from_a);
