@@ -36,9 +36,9 @@ SPG_FUNCTION spg_i32 sample_block(slice_table table, SPG_GLOBAL const spg_u16 *c
     *scattered = false;
     if (columns == 0)
         return PADDING;
-    const spg_i32 column =
-        table.value_starts[begin] +
-        (spg_i32)(columns * (spg_local_id() * 1024 + (noise >> 22)) / (SPG_GROUP_SIZE * 1024));
+    const spg_i32 column = table.value_starts[begin] +
+                           (spg_i32)(columns * ((spg_i64)spg_local_id() * 1024 + (noise >> 22)) /
+                                     (SPG_GROUP_SIZE * 1024));
     const spg_i32 place = last_at_most(table.value_starts, begin, end, column);
     const slice here = slice_at(table, place);
     const spg_i32 lane = spg_local_id() % SLICE;
