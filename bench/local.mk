@@ -27,6 +27,8 @@ bench_programs += bench/functions
 bench_functions_CFLAGS = $(bench_cflags)
 bench_functions_LDADD = $(bench_ldadd)
 
+EXTRA_DIST += bench/chart.py
+
 .PHONY: bench bench-programs
 bench-programs: $(bench_programs)
 bench: bench-programs
