@@ -46,7 +46,7 @@ static int32_t find_option(const char *name, size_t length)
     return -1;
 }
 
-void print_usage(const subcommand *command)
+static void print_usage(const subcommand *command)
 {
     printf("Usage: sparsegpu %s %s%s%s[OPTIONS]\n\n%s.\n\n", command->name, command->operands,
            *command->operands ? " " : "", command->writes_output ? "-o FILE " : "",

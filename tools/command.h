@@ -31,7 +31,6 @@ extern const subcommand devices_command, info_command, multiply_command, solve_c
 
 /* arguments.c: the command line of the subcommand that is running */
 void parse_arguments(const subcommand *command, char **words);
-void print_usage(const subcommand *command);
 const char *operand(int32_t position);     /* NULL if it was left out */
 const char *option_text(const char *name); /* NULL if it was not given */
 int32_t option_choice(const char *name);   /* its place among the choices; 0 if not given */

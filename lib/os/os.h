@@ -1,4 +1,4 @@
-/* The operating system: threads, shared libraries, the clock, the locale and files.
+/* The operating system: threads, shared libraries, memory, the locale and files.
  * Functions that return int32_t give 0, or an errno value. */
 #ifndef SPGI_OS_H
 #define SPGI_OS_H
@@ -25,7 +25,6 @@ void *spgi_library_open(const char *name);
 /* Stores the symbol's address in the function pointer at `slot`. */
 bool spgi_library_bind(void *library, const char *symbol, void *slot);
 
-double spgi_seconds(void);
 int64_t spgi_host_memory_bytes(void);
 
 /* NULL if the variable is unset or empty. */

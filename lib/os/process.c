@@ -1,4 +1,4 @@
-/* Threads, shared libraries, the clock, the environment and the locale. */
+/* Threads, shared libraries, memory, the environment and the locale. */
 #include "os/os.h"
 
 #include <dlfcn.h>
@@ -6,7 +6,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 void spgi_mutex_init(spgi_mutex *mutex) { pthread_mutex_init(mutex, NULL); }
@@ -26,13 +25,6 @@ bool spgi_library_bind(void *library, const char *symbol, void *slot)
     void *const address = dlsym(library, symbol);
     memcpy(slot, &address, sizeof address);
     return address != NULL;
-}
-
-double spgi_seconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
 int64_t spgi_host_memory_bytes(void)
