@@ -27,3 +27,6 @@ examples_rosenbrock_LDADD = libsparsegpu.la
 
 .PHONY: example-programs
 example-programs: $(example_programs)
+
+EXTRA_DIST += examples/python/problem.py examples/python/spg.py
+EXTRA_DIST += examples/python/with_cupy.py examples/python/with_scipy.py

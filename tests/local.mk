@@ -1,6 +1,7 @@
 test_scripts += tests/command.sh
 test_scripts += tests/examples.sh
 test_scripts += tests/install.sh
+test_scripts += tests/python.sh
 test_programs += tests/context
 test_programs += tests/dense
 test_programs += tests/formats
@@ -41,6 +42,7 @@ test_programs += tests/interop_cuda
 tests_interop_cuda_LDADD = $(LDADD) $(CUDA_LDFLAGS) -lcudart
 endif
 EXTRA_DIST += tests/nvcc_views.cu
+EXTRA_DIST += tests/support/needs.sh
 
 check_LTLIBRARIES = tests/libsupport.la
 tests_libsupport_la_SOURCES = tests/support/harness.c tests/support/harness.h

@@ -1,0 +1,19 @@
+# Reasons for a case of tap.sh to skip.
+
+skip() {
+    echo "$1"
+    exit 77
+}
+
+need() {
+    command -v "$1" >/dev/null || skip "$1 is not installed"
+}
+
+# Lets an interpreter load the library from the build tree.
+need_loadable_library() {
+    test -e .libs/libsparsegpu.so || skip "the build has no shared library"
+    if nm -D .libs/libsparsegpu.so | grep -q '__[at]san_'; then
+        skip "the library was built with a sanitizer"
+    fi
+    export LD_LIBRARY_PATH="$PWD/.libs${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+}
