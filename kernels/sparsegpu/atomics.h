@@ -1,5 +1,5 @@
-/* Atomic updates. The spg_atomic_ functions return nothing, and the spg_fetch_ ones the old value.
- * Those on 64-bit types exist only where SPG_HAS_ATOMICS64. Part of <sparsegpu/device.h>. */
+/* Atomic updates. The spg_atomic_add functions return nothing, and the spg_fetch_ ones the old
+ * value. Those on 64-bit types exist only where SPG_HAS_ATOMICS64. Part of <sparsegpu/device.h>. */
 #ifndef SPARSEGPU_ATOMICS_H
 #define SPARSEGPU_ATOMICS_H
 
@@ -50,6 +50,18 @@ SPG_FUNCTION void spg_atomic_add_f32(SPG_GLOBAL float *place, float term)
 #endif
 }
 
+/* A load that sees other groups' atomic updates, which a plain one may miss in a cache. */
+SPG_FUNCTION float spg_atomic_load_f32(SPG_GLOBAL float *place)
+{
+#if SPG_HAS_PTX
+    float loaded;
+    SPG_ASM_("ld.volatile.global.f32 %0, [%1];" : "=f"(loaded) : "l"(place) : "memory");
+    return loaded;
+#else
+    return spg_f32_of_bits((spg_u32)spg_compare_swap_i32((SPG_GLOBAL spg_i32 *)place, 0, 0));
+#endif
+}
+
 #if SPG_HAS_ATOMICS64
 
 SPG_FUNCTION spg_i64 spg_compare_swap_i64(SPG_GLOBAL spg_i64 *place, spg_i64 expected,
@@ -95,6 +107,17 @@ SPG_FUNCTION void spg_atomic_add_f64(SPG_GLOBAL double *place, double term)
                (spg_i64)spg_bits_of_f64(spg_f64_of_bits((spg_u64)spg_old_) + term));
 #endif
 }
+
+SPG_FUNCTION double spg_atomic_load_f64(SPG_GLOBAL double *place)
+{
+#if SPG_HAS_PTX
+    double loaded;
+    SPG_ASM_("ld.volatile.global.f64 %0, [%1];" : "=d"(loaded) : "l"(place) : "memory");
+    return loaded;
+#else
+    return spg_f64_of_bits((spg_u64)spg_compare_swap_i64((SPG_GLOBAL spg_i64 *)place, 0, 0));
+#endif
+}
 #endif
 
 #endif
@@ -113,8 +136,10 @@ SPG_FUNCTION void spg_atomic_add_f64(SPG_GLOBAL double *place, double term)
 
 #if SPG_VALUE_BITS == 64
 #define spg_atomic_add_real spg_atomic_add_f64
+#define spg_atomic_load_real spg_atomic_load_f64
 #else
 #define spg_atomic_add_real spg_atomic_add_f32
+#define spg_atomic_load_real spg_atomic_load_f32
 #endif
 
 #if SPG_VALUE_BITS == 32 || SPG_HAS_ATOMICS64
@@ -125,6 +150,12 @@ SPG_FUNCTION void spg_atomic_add(SPG_GLOBAL spg_value *place, spg_value term)
 #if SPG_COMPLEX
     spg_atomic_add_real((SPG_GLOBAL spg_real *)place + 1, spg_im(term));
 #endif
+}
+
+SPG_FUNCTION spg_value spg_atomic_load(SPG_GLOBAL spg_value *place)
+{
+    const spg_real re = spg_atomic_load_real((SPG_GLOBAL spg_real *)place);
+    return spg_make(re, SPG_COMPLEX ? spg_atomic_load_real((SPG_GLOBAL spg_real *)place + 1) : 0);
 }
 #endif
 
