@@ -8,6 +8,7 @@ test_programs += tests/formats
 test_programs += tests/market
 test_programs += tests/collections
 test_programs += tests/huge
+test_programs += tests/signals
 test_scripts += tests/nvcc.sh
 test_programs += tests/functions
 test_programs += tests/random_functions

@@ -1,6 +1,7 @@
 /* Finding, describing and opening OpenCL devices. */
 #include "opencl/device.h"
 #include "os/os.h"
+#include "os/signals.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -37,10 +38,12 @@ static void find_devices(void)
     }
 }
 
+static void start_drivers(void) { spgi_run_keeping_handlers(find_devices); }
+
 int32_t spgi_opencl_count(const char **why_none)
 {
     static spgi_once once = SPGI_ONCE_INIT;
-    spgi_run_once(&once, find_devices);
+    spgi_run_once(&once, start_drivers);
     *why_none = "no platform has a device (the package pocl-opencl-icd offers the CPU)";
     return all.count;
 }
