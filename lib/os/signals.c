@@ -2,6 +2,7 @@
 
 #include <signal.h>
 #include <stdbool.h>
+#include <stddef.h>
 
 enum { STANDARD_SIGNALS = 32 };
 
