@@ -63,6 +63,7 @@ spg_status spgi_context_open(const spgi_backend *backend, int32_t ordinal, void 
     spg_context *const opened = calloc(1, sizeof *opened);
     if (!opened)
         return SPGI_NO_HOST_MEMORY();
+    opened->kind = SPGI_KIND_context;
     atomic_init(&opened->references, 1);
     spgi_mutex_init(&opened->lock);
     opened->backend = backend;
@@ -115,7 +116,10 @@ static void close_device(spg_context *context)
 
 spg_status spg_context_destroy(spg_context *context)
 {
-    if (!context || atomic_fetch_sub(&context->references, 1) > 1)
+    if (!context)
+        return SPG_OK;
+    SPGI_REQUIRE(context);
+    if (atomic_fetch_sub(&context->references, 1) > 1)
         return SPG_OK;
     if (context->device)
         close_device(context);

@@ -16,6 +16,7 @@ typedef struct spgi_release {
 } spgi_release;
 
 struct spg_context {
+    spgi_kind kind;
     atomic_int_least32_t references;
     const spgi_backend *backend;
     spgi_device *device;

@@ -28,3 +28,5 @@ library_sources += lib/core/text.h
 library_sources += lib/core/timer.c
 library_sources += lib/core/types.c
 library_sources += lib/core/types.h
+library_sources += lib/core/kinds.c
+library_sources += lib/core/kinds.h

@@ -133,7 +133,10 @@ void *spgi_scratch(int64_t count, size_t size)
     }
     scratch_memory *const memory =
         spgi_object_new(NULL, sizeof *memory + (size_t)count * size, NULL);
-    return memory ? memory->bytes : NULL;
+    if (!memory)
+        return NULL;
+    spgi_prefer_large_pages(memory->bytes, (size_t)count * size);
+    return memory->bytes;
 }
 
 typedef struct scratch_text {
@@ -197,25 +200,37 @@ void spgi_discard(const void *object)
         }
 }
 
-spg_status spgi_retain(void *object)
+void spgi_discard_scratch(const void *scratch)
 {
-    return spgi_keep(object) ? SPG_OK : SPGI_INVALID("the handle to retain is NULL");
+    spgi_discard((const uint8_t *)scratch - offsetof(scratch_memory, bytes));
 }
 
-spg_status spgi_destroy(void *object)
+spg_status spgi_retain_kind(void *object, spgi_kind kind)
+{
+    if (!object)
+        return SPGI_INVALID("the handle to retain is NULL");
+    SPGI_TRY(spgi_check_kind(object, kind, "the handle to retain"));
+    spgi_keep(object);
+    return SPG_OK;
+}
+
+spg_status spgi_destroy_kind(void *object, spgi_kind kind)
 {
     if (!object)
         return SPG_OK;
+    SPGI_TRY(spgi_check_kind(object, kind, "the handle to destroy"));
     spgi_scope scope;
     spgi_enter(&scope, header_of(object)->context);
     spgi_drop(object);
     return spgi_leave(SPG_OK);
 }
 
-spg_status spgi_check_member(const spg_context *context, const void *object, const char *name)
+spg_status spgi_check_member_kind(const spg_context *context, const void *object, spgi_kind kind,
+                                  const char *name)
 {
     if (!object)
         return SPGI_INVALID("%s is NULL", name);
+    SPGI_TRY(spgi_check_kind(object, kind, name));
     if (header_of(object)->context != context)
         return SPGI_INVALID("%s belongs to another context", name);
     return SPG_OK;

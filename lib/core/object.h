@@ -12,6 +12,7 @@
 
 /* The first member of every handle. */
 typedef struct spgi_object {
+    spgi_kind kind;
     atomic_int_least32_t references;
     spg_context *context;        /* held by the object; NULL for host-only objects */
     void (*dispose)(void *self); /* drops what the object holds; may be NULL */
@@ -46,7 +47,8 @@ void *spgi_object_new(spg_context *context, size_t size, void (*dispose)(void *s
 #define SPGI_NEW(type, name, context, dispose) \
     type *const name = spgi_object_new(context, sizeof(type), dispose); \
     if (!(name)) \
-    return SPG_ERROR_OUT_OF_MEMORY
+        return SPG_ERROR_OUT_OF_MEMORY; \
+    ((spgi_object *)(name))->kind = SPGI_KIND_OF(name)
 
 /* Zeroed host memory owned by the scope; NULL, with the message set, if memory ran out. */
 void *spgi_scratch(int64_t count, size_t size);
@@ -69,12 +71,18 @@ void spgi_promote(const void *object);
 
 /* Ends a scope's hold on an object ahead of time. */
 void spgi_discard(const void *object);
+void spgi_discard_scratch(const void *scratch);
 
 /* The bodies of the public _retain and _destroy functions. */
-spg_status spgi_retain(void *object);
-spg_status spgi_destroy(void *object);
+#define spgi_retain(handle) spgi_retain_kind(handle, SPGI_KIND_OF(handle))
+#define spgi_destroy(handle) spgi_destroy_kind(handle, SPGI_KIND_OF(handle))
+spg_status spgi_retain_kind(void *object, spgi_kind kind);
+spg_status spgi_destroy_kind(void *object, spgi_kind kind);
 
-/* Fails unless the object is there and belongs to `context`. */
-spg_status spgi_check_member(const spg_context *context, const void *object, const char *name);
+/* Fails unless the handle is there, is of the kind that its type says, and belongs to `context`. */
+#define spgi_check_member(context, handle, name) \
+    spgi_check_member_kind(context, handle, SPGI_KIND_OF(handle), name)
+spg_status spgi_check_member_kind(const spg_context *context, const void *object, spgi_kind kind,
+                                  const char *name);
 
 #endif

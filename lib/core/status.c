@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-/* No options struct will come near this; a larger size means that it was never initialised. */
-enum { MAX_OPTIONS_SIZE = 4096 };
+/* No struct will come near this; a larger size means that it was never initialised. */
+enum { MAX_STRUCT_SIZE = 4096 };
 
 static _Thread_local char message[SPGI_MESSAGE_SIZE];
 
@@ -53,6 +53,8 @@ spg_status spgi_write_struct(void *to, size_t to_size, const void *from, size_t 
 {
     if (!to)
         return SPGI_INVALID("the struct to fill is NULL");
+    if (to_size > MAX_STRUCT_SIZE)
+        return SPGI_INVALID("%zu is not the size of a struct", to_size);
     memset(to, 0, to_size);
     memcpy(to, from, to_size < from_size ? to_size : from_size);
     return SPG_OK;
@@ -60,7 +62,7 @@ spg_status spgi_write_struct(void *to, size_t to_size, const void *from, size_t 
 
 spg_status spgi_options_init(void *options, size_t size, const void *defaults, size_t our_size)
 {
-    if (size < sizeof size || size > MAX_OPTIONS_SIZE)
+    if (size < sizeof size || size > MAX_STRUCT_SIZE)
         return SPGI_INVALID("%zu is not the size of an options struct", size);
     SPGI_TRY(spgi_write_struct(options, size, defaults, our_size));
     memcpy(options, &size, sizeof size);
@@ -73,7 +75,7 @@ spg_status spgi_options_read(const void *given, void *defaults, size_t our_size)
         return SPG_OK;
     size_t size;
     memcpy(&size, given, sizeof size);
-    if (size < sizeof size || size > MAX_OPTIONS_SIZE || size % sizeof(int32_t) != 0)
+    if (size < sizeof size || size > MAX_STRUCT_SIZE || size % sizeof(int32_t) != 0)
         return SPGI_INVALID("the options were not set up with their _init function");
     for (size_t i = our_size; i < size; i++)
         if (((const uint8_t *)given)[i] != 0)

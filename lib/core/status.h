@@ -2,7 +2,7 @@
 #ifndef SPGI_STATUS_H
 #define SPGI_STATUS_H
 
-#include "sparsegpu.h"
+#include "core/kinds.h"
 
 #include <inttypes.h>
 #include <stdbool.h>
@@ -28,11 +28,12 @@ void spgi_set_message(const char *format, ...) SPGI_PRINTF(1);
             return tried; \
     } while (0)
 
-/* Returns from the enclosing function if the parameter is NULL. */
+/* Returns from the enclosing function if the parameter is NULL, or a handle of another kind. */
 #define SPGI_REQUIRE(parameter) \
     do { \
         if (!(parameter)) \
             return SPGI_INVALID("%s is NULL", #parameter); \
+        SPGI_TRY(spgi_check_kind((const void *)(parameter), SPGI_KIND_OF(parameter), #parameter)); \
     } while (0)
 
 /* Gives the caller as much of a struct as it has room for, and zeros for fields we lack. */

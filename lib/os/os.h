@@ -27,6 +27,9 @@ bool spgi_library_bind(void *library, const char *symbol, void *slot);
 
 int64_t spgi_host_memory_bytes(void);
 
+/* Asks for large pages behind a large allocation, where filling it is otherwise mostly faults. */
+void spgi_prefer_large_pages(void *memory, size_t size);
+
 /* NULL if the variable is unset or empty. */
 const char *spgi_environment(const char *name);
 

@@ -100,6 +100,7 @@ spg_status spgi_factor_new(const spg_matrix *A, spg_factor_kind kind,
         context, sizeof *created + 2 * (size_t)rows * sizeof *created->orders, dispose_factor);
     if (!created)
         return SPG_ERROR_OUT_OF_MEMORY;
+    created->object.kind = SPGI_KIND_factor;
     SPGI_TRY(read_options(options, kind, &created->options));
     created->class = kind == SPG_FACTOR_CHOLESKY ? &spgi_supernodal_factors : &spgi_row_factors;
     created->info = (spg_factor_info){kind, spgi_value_type(A), .rows = rows};

@@ -101,6 +101,7 @@ static spg_status from_callback(spg_context *context, spg_type value_type, int64
     SPGI_TRY(spgi_check_value_type(context, value_type));
     SPGI_TRY(spgi_check_sizes(SPG_I64, 0, rows, cols, 0));
     SPGI_NEW(callback_operator, created, context, dispose_callback_operator);
+    created->base.object.kind = SPGI_KIND_operator;
     created->base.value_type = value_type;
     created->base.rows = rows;
     created->base.cols = cols;

@@ -148,8 +148,8 @@ static spg_status check_rows(const spg_factor *factor, const spg_buffer *values,
     SPGI_TRY(SPGI_LAUNCH(factor->object.context, &kernel, values->count,
                          spgi_in_pattern(factors->pattern), spg_in_buffer(factors->pivots),
                          spg_in_buffer(values), spg_in_buffer(magnitudes),
-                         spgi_in_optional(factors->col_scales, magnitudes->type), spg_arg_i32(rule),
-                         spg_inout_buffer(notes)));
+                         spgi_in_optional(factors->col_scales, magnitudes->type),
+                         spg_arg_i32((int32_t)rule), spg_inout_buffer(notes)));
     return spgi_faults_check(notes, factor->row_order);
 }
 
