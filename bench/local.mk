@@ -49,3 +49,7 @@ algebra_peer = bench/algebra_parts/peer.c
 else
 algebra_peer = bench/algebra_parts/no_peer.c
 endif # cuSPARSE as the peer
+
+bench_programs += bench/read
+bench_read_CFLAGS = $(bench_cflags)
+bench_read_LDADD = $(bench_ldadd)

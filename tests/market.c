@@ -81,6 +81,7 @@ static void bad_files_are_refused_with_their_line(spg_context *context)
         {"", "bad.mtx:1: the file is empty"},
         {"2 2 1\n1 1 1\n", "bad.mtx:1: the banner is missing"},
         {"Title\n  4 1 1 2\nRSA     2 2 1\n", "Harwell-Boeing"},
+        {"\n  4 1 1 2\nrua     2 2 1\n", "Harwell-Boeing"},
         {"BZh91AY", "bzip2"},
         {"%%MatrixMarket\xC2\xA0matrix array real general\n", "bad.mtx:1: a no-break space"},
         {GENERAL "2 2 1\n1\xC2\xA0"
@@ -97,6 +98,7 @@ static void bad_files_are_refused_with_their_line(spg_context *context)
         {GENERAL "2 2 1\n1 1 1,5\n", "bad.mtx:3: \"1,5\" is not a number; write a decimal point"},
         {GENERAL "2 2 1\n1 1 1 5\n", "bad.mtx:3: \"5\" is one number too many"},
         {GENERAL "2 2 1\n1 1.5 1\n", "bad.mtx:3: \"1.5\" is not a column number"},
+        {GENERAL "2 2 1\n18446744073709551617 1 1\n", "\"18446744073709551617\" is not a row"},
         {GENERAL "2 2 1\n0 1 1\n", "bad.mtx:3: row 0 is outside 1..2"},
         {BANNER "coordinate real skew-symmetric\n2 2 1\n1 1 1\n", "bad.mtx:3: a skew-symmetric"},
     };
@@ -112,11 +114,43 @@ static void bad_files_are_refused_with_their_line(spg_context *context)
     scratch_file("bad.mtx", GENERAL "1 1 1\n1 1 1e300\n");
     REFUSED(spg_matrix_load(context, path, SPG_F32, SPG_I32, &A), SPG_ERROR_OVERFLOW,
             "bad.mtx:3: 1e300 is too large for f32");
-    scratch_file("bad.mtx", format_text("%257sustar", "a.mtx"));
-    REFUSED(spg_matrix_load(context, path, SPG_F32, SPG_I32, &A), SPG_ERROR_PARSE, "tar archive");
     REFUSED(spg_matrix_load(context, scratch_path(""), SPG_F32, SPG_I32, &A), SPG_ERROR_IO,
             "directory");
     CHECK(!A);
+}
+
+static void a_symmetric_file_lists_each_pair_once(spg_context *context)
+{
+    const char *const path =
+        scratch_file("a.mtx", BANNER "coordinate real symmetric\n3 3 2\n2 1 5\n2 3 7\n");
+    const reference expected = from_table(3, 3, (double[]){0, 5, 0, 5, 0, 7, 0, 7, 0});
+    CHECK_MATRIX(load(context, path, SPG_F32), &expected, 0);
+    scratch_file("a.mtx", BANNER "coordinate real symmetric\n3 3 2\n2 1 5\n1 2 5\n");
+    spg_matrix *A;
+    spg_dense *dense;
+    REFUSED(spg_matrix_load(context, path, SPG_F32, SPG_I32, &A), SPG_ERROR_PARSE,
+            "both triangles");
+    REFUSED(spg_dense_load(context, path, SPG_F32, &dense), SPG_ERROR_PARSE, "both triangles");
+}
+
+/* Nothing tells a pipe's length, so memory is the only bound. What follows the header is no entry,
+ * and would give another error if it were read. */
+static void a_header_larger_than_memory_is_refused_at_once(spg_context *context)
+{
+    const char *const texts[] = {GENERAL "9 9 4000000000000000\n?\n",
+                                 BANNER "array real general\n90000000 90000000\n?\n"};
+    for (int i = 0; i < 3; i++) {
+        int ends[2];
+        CHECK(pipe(ends) == 0 && write(ends[1], texts[i > 0], strlen(texts[i > 0])) > 0);
+        close(ends[1]);
+        const char *const path = format_text("/dev/fd/%d", ends[0]);
+        spg_matrix *A;
+        spg_dense *dense;
+        const spg_status status = i == 2 ? spg_dense_load(context, path, SPG_F32, &dense)
+                                         : spg_matrix_load(context, path, SPG_F32, SPG_AUTO, &A);
+        close(ends[0]);
+        REFUSED(status, SPG_ERROR_OUT_OF_MEMORY, ":2: a matrix of this size needs");
+    }
 }
 
 static void saved_matrices_read_back_exactly(spg_context *context)
@@ -177,6 +211,9 @@ static void reals_are_rounded_correctly(spg_context *context)
                                 "2.2250738585072011e-308",
                                 "-0.0e99999999999999999999",
                                 "-Infinity",
+                                "18446744073709551616",
+                                "0.00000000000000000000000000000000000000000000000123",
+                                "1234567890.1234567890",
                                 "5."};
     for (int i = 0; i < COUNT(hard); i++)
         check_parse(hard[i]);
@@ -190,11 +227,41 @@ static void reals_are_rounded_correctly(spg_context *context)
     }
 }
 
+/* Nineteen digits of the point halfway between two doubles lie within a thousandth of their gap
+ * from it, on either side. */
+static void reals_near_a_tie_are_rounded_correctly(spg_context *context)
+{
+    (void)context;
+    for (int i = 0; i < 100000; i++) {
+        const double below =
+            ldexp((double)((1LL << 52) + random_below(1LL << 52)), (int)random_below(2000) - 1050);
+        char text[64];
+        snprintf(text, sizeof text, "%.18Le",
+                 ((long double)below + nextafter(below, INFINITY)) / 2);
+        check_parse(text);
+    }
+}
+
+static void integers_fit_or_are_none(spg_context *context)
+{
+    (void)context;
+    int64_t value = 0;
+    CHECK(spgi_parse_integer("-9223372036854775807", &value) && value == -INT64_MAX);
+    CHECK(spgi_parse_integer("+0000000000000000000000012", &value) && value == 12);
+    CHECK(!spgi_parse_integer("9223372036854775808", &value));
+    CHECK(!spgi_parse_integer("18446744073709551617", &value));
+    CHECK(!spgi_parse_integer("-", &value));
+}
+
 const test_case test_cases[] = {
     CASE(reals_are_rounded_correctly, NO_DEVICE),
+    CASE(reals_near_a_tie_are_rounded_correctly, NO_DEVICE),
+    CASE(integers_fit_or_are_none, NO_DEVICE),
     CASE(files_read_as_people_save_them, 0),
     CASE(symmetries_are_mirrored_and_written_back, 0),
     CASE(bad_files_are_refused_with_their_line, 0),
+    CASE(a_symmetric_file_lists_each_pair_once, 0),
+    CASE(a_header_larger_than_memory_is_refused_at_once, 0),
     CASE(saved_matrices_read_back_exactly, 0),
     CASE(a_refused_save_keeps_the_old_file, 0),
     {0},

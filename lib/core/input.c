@@ -7,7 +7,7 @@
 #include <string.h>
 #include <zlib.h>
 
-enum { CHUNK_BYTES = 1 << 18, DEFLATE_MAX_RATIO = 1032, LONGEST_QUOTE = 40 };
+enum { CHUNK_BYTES = 1 << 18, DEFLATE_MAX_RATIO = 1032, LONGEST_QUOTE = 40, TAR_MARK_AT = 257 };
 
 static void dispose_input(void *self)
 {
@@ -57,21 +57,24 @@ static bool has_mark(const spgi_text *start, size_t at, const char *mark)
 static spg_status check_start(spgi_input *input)
 {
     static const struct {
-        size_t at;
         const char *mark;
         const char *advice;
     } kinds[] = {
-        {257, "ustar", "a tar archive: unpack it, and name the file inside"},
-        {0, "PK\3\4", "a zip archive: unpack it, and name the file inside"},
-        {0, "BZh", "compressed with bzip2: unpack it, or use gzip"},
-        {0, "\3757zXZ", "compressed with xz: unpack it, or use gzip"},
-        {0, "\x28\xB5\x2F\xFD", "compressed with zstd: unpack it, or use gzip"},
-        {0, "MATLAB ", "a MATLAB file, not text"},
-        {0, "\xFF\xFE", "UTF-16 text: save it as UTF-8 or ASCII"},
-        {0, "\xFE\xFF", "UTF-16 text: save it as UTF-8 or ASCII"},
+        {"PK\3\4", "a zip archive: unpack it, and name the file inside"},
+        {"BZh", "compressed with bzip2: unpack it, or use gzip"},
+        {"\3757zXZ", "compressed with xz: unpack it, or use gzip"},
+        {"\x28\xB5\x2F\xFD", "compressed with zstd: unpack it, or use gzip"},
+        {"MATLAB ", "a MATLAB file, not text"},
+        {"\xFF\xFE", "UTF-16 text: save it as UTF-8 or ASCII"},
+        {"\xFE\xFF", "UTF-16 text: save it as UTF-8 or ASCII"},
     };
+    /* Text can spell the mark by chance, but has no zero byte before it. */
+    if (has_mark(&input->buffer, TAR_MARK_AT, "ustar") && strlen(input->buffer.data) < TAR_MARK_AT)
+        return SPGI_FAIL(SPG_ERROR_PARSE,
+                         "%s:1: this is a tar archive: unpack it, and name the file inside",
+                         input->name);
     for (int32_t i = 0; i < SPGI_COUNT(kinds); i++)
-        if (has_mark(&input->buffer, kinds[i].at, kinds[i].mark))
+        if (has_mark(&input->buffer, 0, kinds[i].mark))
             return SPGI_FAIL(SPG_ERROR_PARSE, "%s:1: this is %s", input->name, kinds[i].advice);
     if (has_mark(&input->buffer, 0, "\xEF\xBB\xBF"))
         input->next = 3;
@@ -134,4 +137,24 @@ int32_t spgi_word_length(const char *text)
     while (text[length] && !spgi_is_blank(text[length]) && length < LONGEST_QUOTE)
         length++;
     return length;
+}
+
+const char *spgi_find_lookalike(const char *text, size_t length)
+{
+    static const struct {
+        const char *bytes;
+        const char *cause;
+    } lookalikes[] = {
+        {"\xC2\xA0", "a no-break space stands where a plain one should"},
+        {"\xE2\x80\xAF", "a no-break space stands where a plain one should"},
+        {"\xE2\x88\x92", "a typographic minus sign stands where \"-\" should"},
+        {"\xE2\x80\x93", "a typographic dash stands where \"-\" should"},
+        {"\xEF\xBB\xBF", "a byte-order mark stands inside the text, as where files were joined"},
+        {"\x1B[", "the text holds a terminal's colour codes"},
+    };
+    for (size_t at = 0; at < length; at++)
+        for (int32_t i = 0; i < SPGI_COUNT(lookalikes); i++)
+            if (strncmp(text + at, lookalikes[i].bytes, strlen(lookalikes[i].bytes)) == 0)
+                return lookalikes[i].cause;
+    return NULL;
 }

@@ -39,4 +39,8 @@ static inline const char *spgi_skip_blanks(const char *text)
 /* How much of the word at `text` to quote in a message. */
 int32_t spgi_word_length(const char *text);
 
+/* For a word that was refused: the cause in words if it holds a character that a reader of the
+ * message could not see or tell from the right one, and otherwise NULL. */
+const char *spgi_find_lookalike(const char *text, size_t length);
+
 #endif

@@ -12,34 +12,33 @@ const char *spgi_parse_integer(const char *text, int64_t *value)
 {
     const bool negative = *text == '-';
     text += negative || *text == '+';
-    if (!spgi_is_digit(*text))
+    uint64_t magnitude = 0;
+    const char *const end = spgi_scan_digits(text, &magnitude);
+    const char *const first = end - text > SPGI_SAFE_DIGITS ? text + strspn(text, "0") : text;
+    if (end == text || end - first > SPGI_SAFE_DIGITS || magnitude > INT64_MAX)
         return NULL;
-    int64_t magnitude = 0;
-    for (; spgi_is_digit(*text); text++)
-        if (__builtin_mul_overflow(magnitude, 10, &magnitude) ||
-            __builtin_add_overflow(magnitude, *text - '0', &magnitude))
-            return NULL;
-    *value = negative ? -magnitude : magnitude;
-    return text;
+    *value = negative ? -(int64_t)magnitude : (int64_t)magnitude;
+    return end;
 }
 
-/* digits · 10^exponent; `inexact` if digits beyond the 19 that fit were dropped. */
+/* digits · 10^exponent; `inexact` if there were too many digits to hold. */
 typedef struct decimal {
     uint64_t digits;
     int64_t exponent;
     bool inexact;
 } decimal;
 
-static const char *scan_digits(const char *text, bool fraction, decimal *number)
+static const char *scan_mantissa(const char *text, decimal *number)
 {
-    for (; spgi_is_digit(*text); text++) {
-        const bool fits = number->digits < UINT64_C(1000000000000000000);
-        if (fits)
-            number->digits = 10 * number->digits + (uint64_t)(*text - '0');
-        number->inexact |= !fits;
-        number->exponent -= fraction;
+    const char *const point = spgi_scan_digits(text, &number->digits);
+    const char *const end = *point == '.' ? spgi_scan_digits(point + 1, &number->digits) : point;
+    number->exponent = end > point ? point + 1 - end : 0;
+    if (end - text > SPGI_SAFE_DIGITS) {
+        while (text < end && (*text == '0' || *text == '.'))
+            text++;
+        number->inexact = end - text - (text < point && point < end) > SPGI_SAFE_DIGITS;
     }
-    return text;
+    return end;
 }
 
 static const char *scan_exponent(const char *text, decimal *number)
@@ -57,31 +56,43 @@ static const char *scan_exponent(const char *text, decimal *number)
     return digit;
 }
 
+enum { EXACT_POWERS = 28, LARGEST_QUICK_EXPONENT = 280 };
+
+/* In the x87 type the first EXACT_POWERS are exact, and the others are rounded twice. */
+static long double power_of_ten(int64_t n)
+{
+    static const long double small[EXACT_POWERS] = {
+        1e0L,  1e1L,  1e2L,  1e3L,  1e4L,  1e5L,  1e6L,  1e7L,  1e8L,  1e9L,
+        1e10L, 1e11L, 1e12L, 1e13L, 1e14L, 1e15L, 1e16L, 1e17L, 1e18L, 1e19L,
+        1e20L, 1e21L, 1e22L, 1e23L, 1e24L, 1e25L, 1e26L, 1e27L};
+    static const long double large[] = {1e0L,   1e28L,  1e56L,  1e84L,  1e112L, 1e140L,
+                                        1e168L, 1e196L, 1e224L, 1e252L, 1e280L};
+    return n < EXACT_POWERS ? small[n] : small[n % EXACT_POWERS] * large[n / EXACT_POWERS];
+}
+
 /* Where both the digits and the power of ten are exact, one operation rounds correctly. The x87
- * type stretches that to 19 digits, unless its result lies on a tie between two doubles. */
+ * type serves the rest: after three roundings it is off by at most 3 in the last of its 11 extra
+ * bits, which matters only that close to a tie between two doubles. */
 static bool convert_quickly(const decimal *number, double *value)
 {
-    static const long double powers[] = {1e0L,  1e1L,  1e2L,  1e3L,  1e4L,  1e5L,  1e6L,
-                                         1e7L,  1e8L,  1e9L,  1e10L, 1e11L, 1e12L, 1e13L,
-                                         1e14L, 1e15L, 1e16L, 1e17L, 1e18L, 1e19L, 1e20L,
-                                         1e21L, 1e22L, 1e23L, 1e24L, 1e25L, 1e26L, 1e27L};
     const int64_t size = llabs(number->exponent);
-    if (number->inexact || size >= SPGI_COUNT(powers))
+    if (number->inexact || size > LARGEST_QUICK_EXPONENT)
         return false;
     if (FLT_EVAL_METHOD == 0 && number->digits >> 53 == 0 && size <= 22) {
-        const double digits = (double)number->digits;
-        *value =
-            number->exponent < 0 ? digits / (double)powers[size] : digits * (double)powers[size];
+        const double digits = (double)(int64_t)number->digits;
+        const double power = (double)power_of_ten(size);
+        *value = number->exponent < 0 ? digits / power : digits * power;
         return true;
     }
     if (LDBL_MANT_DIG != 64)
         return false;
     const long double digits = (long double)number->digits;
-    const long double wide = number->exponent < 0 ? digits / powers[size] : digits * powers[size];
+    const long double power = power_of_ten(size);
+    const long double wide = number->exponent < 0 ? digits / power : digits * power;
     uint64_t mantissa;
     memcpy(&mantissa, &wide, sizeof mantissa);
     *value = (double)wide;
-    return (mantissa & 0x7FF) != 0x400;
+    return llabs((int64_t)(mantissa & 0x7FF) - 0x400) > 4;
 }
 
 /* strtod on a copy with a plain exponent. Digits past the 768 that can matter are folded into one.
@@ -121,9 +132,7 @@ static const char *parse_magnitude(const char *text, double *value)
     if (!spgi_is_digit(text[*text == '.']))
         return parse_word(text, value);
     decimal number = {0};
-    const char *digits_end = scan_digits(text, false, &number);
-    if (*digits_end == '.')
-        digits_end = scan_digits(digits_end + 1, true, &number);
+    const char *const digits_end = scan_mantissa(text, &number);
     const char *const end = scan_exponent(digits_end, &number);
     if (!convert_quickly(&number, value))
         *value = convert_slowly(text, digits_end, number.exponent);
@@ -132,10 +141,11 @@ static const char *parse_magnitude(const char *text, double *value)
 
 const char *spgi_parse_real(const char *text, double *value)
 {
+    /* Signs are as good as random, so they take no branch. */
+    static const double signs[] = {1, -1};
     const bool negative = *text == '-';
-    const char *const end = parse_magnitude(text + (negative || *text == '+'), value);
-    if (negative)
-        *value = -*value;
+    const char *const end = parse_magnitude(text + (negative | (*text == '+')), value);
+    *value = copysign(*value, signs[negative]);
     return end;
 }
 

@@ -4,6 +4,19 @@
 
 #include "core/text.h"
 
+/* So many digits always fit 64 unsigned bits. */
+enum { SPGI_SAFE_DIGITS = 19 };
+
+/* Appends the digits at `text`, if any, to `*value`, which may wrap. Returns where they end. */
+static inline const char *spgi_scan_digits(const char *text, uint64_t *value)
+{
+    uint64_t sum = *value;
+    for (uint64_t digit; (digit = (uint8_t)*text - (uint64_t)'0') < 10; text++)
+        sum = 10 * sum + digit;
+    *value = sum;
+    return text;
+}
+
 /* Each returns where the number ends, or NULL if `text` does not start with one. An integer that
  * does not fit is none. A real is correctly rounded, and may be inf or nan, or have a D exponent.
  */

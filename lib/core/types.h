@@ -4,6 +4,8 @@
 
 #include "core/status.h"
 
+#include <string.h>
+
 typedef struct spgi_complex {
     double real;
     double imag;
@@ -87,6 +89,16 @@ static inline void spgi_set_value(void *array, spg_type type, int64_t i, spgi_co
         doubles[2 * i] = value.real;
         doubles[2 * i + 1] = value.imag;
     }
+}
+
+static inline void spgi_copy_value(const void *from, int64_t i, void *to, int64_t j, spg_type type)
+{
+    if (type == SPG_F32)
+        memcpy((char *)to + 4 * j, (const char *)from + 4 * i, 4);
+    else if (type == SPG_C64)
+        memcpy((char *)to + 16 * j, (const char *)from + 16 * i, 16);
+    else
+        memcpy((char *)to + 8 * j, (const char *)from + 8 * i, 8);
 }
 
 static inline void spgi_add_value(void *array, spg_type type, int64_t i, spgi_complex value)

@@ -42,14 +42,11 @@ static const spgi_builtin builtins[] = {
     IS("sqrt", SQRT),
     IS("Abs", ABS),
     IS("fabs", ABS),
-    IS("abs", ABS),
     IS("sign", SIGN),
     IS("tan", TAN),
     IS("tanh", TANH),
     AS("Max", MAX, ANY_COUNT),
     AS("Min", MIN, ANY_COUNT),
-    AS("max", MAX, ANY_COUNT),
-    AS("min", MIN, ANY_COUNT),
     AS("fmax", MAX, ANY_COUNT),
     AS("fmin", MIN, ANY_COUNT),
     AS("Heaviside", STEP, WITH_HALF),
@@ -115,9 +112,14 @@ static const spgi_builtin builtins[] = {
     AS("ldexp", MUL, TIMES_POWER_OF_TWO),
 };
 
+/* Two names keep their case: e is a likely parameter, and Fortran's MOD has other signs than Mod.
+ */
 static bool is_named(const char *known, const char *name, size_t length)
 {
-    return *known == *name && strncmp(known, name, length) == 0 && known[length] == '\0';
+    if (spgi_lower(*known) != spgi_lower(*name) || !spgi_starts_with_any_case(name, known) ||
+        strlen(known) != length)
+        return false;
+    return strncmp(known, name, length) == 0 || (length > 1 && strcmp(known, "Mod") != 0);
 }
 
 const spgi_builtin *spgi_find_builtin(const char *name, size_t length)
@@ -138,14 +140,11 @@ bool spgi_find_constant(const char *name, size_t length, double *value)
         {"E", M_E},
         {"True", 1},
         {"False", 0},
-        {"true", 1},
-        {"false", 0},
         {"oo", INFINITY},
         {"inf", INFINITY},
         {"INFINITY", INFINITY},
         {"HUGE_VAL", INFINITY},
         {"nan", NAN},
-        {"NAN", NAN},
         {"M_PI", M_PI},
         {"M_E", M_E},
         {"M_PI_2", M_PI_2},

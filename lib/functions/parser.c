@@ -3,6 +3,7 @@
  * Sums, products and the like are read in loops, so only nesting takes stack. */
 #include "functions/parser.h"
 
+#include "core/input.h"
 #include "core/numbers.h"
 #include "functions/builtins.h"
 
@@ -94,7 +95,7 @@ static spg_status parse_piecewise(parser *p)
 
 static spg_status parse_call(parser *p, const char *name, size_t length)
 {
-    if (length == strlen("Piecewise") && strncmp(name, "Piecewise", length) == 0)
+    if (length == strlen("Piecewise") && spgi_starts_with_any_case(name, "Piecewise"))
         return parse_piecewise(p);
     const spgi_builtin *const builtin = spgi_find_builtin(name, length);
     if (!builtin) {
@@ -119,7 +120,7 @@ static size_t numbered_variable(const char *name, size_t length, int64_t *number
 {
     const bool bracketed = length == 1 && name[1] == '[';
     const char *const digits = name + 1 + (bracketed || name[1] == '_');
-    const size_t count = name[0] == 'x' ? strspn(digits, "0123456789") : 0;
+    const size_t count = spgi_lower(name[0]) == 'x' ? strspn(digits, "0123456789") : 0;
     if (count == 0 || (bracketed ? digits[count] != ']' : digits + count != name + length))
         return 0;
     if (!spgi_parse_integer(digits, number))
@@ -284,6 +285,17 @@ static spg_status parse_choice(parser *p)
     return spgi_apply_builtin(spgi_find_builtin("ITE", strlen("ITE")), p->tree, 3);
 }
 
+/* Puts the cause in place of a message that would quote what looks right, or leave it out. */
+static void explain(const char *text, const char *where)
+{
+    const char *const lookalike =
+        spgi_find_lookalike(where, (size_t)spgi_max(1, (int64_t)name_length(where)));
+    if (lookalike)
+        spgi_set_message("%s", lookalike);
+    else if (*where == ',' && where > text && spgi_is_digit(where[-1]) && spgi_is_digit(where[1]))
+        spgi_set_message("%s; write a decimal point, not a decimal comma", spg_last_error());
+}
+
 spg_status spgi_parse(const char *text, const spgi_names *names, spgi_tree *tree,
                       const char **where)
 {
@@ -293,6 +305,8 @@ spg_status spgi_parse(const char *text, const spgi_names *names, spgi_tree *tree
     spg_status status = parse_choice(&p);
     if (status == SPG_OK && *p.next)
         status = fail_expected(&p, "an operator");
+    if (status == SPG_ERROR_PARSE)
+        explain(text, p.next);
     *where = p.next;
     return status;
 }

@@ -217,6 +217,9 @@ spg_status spgi_read_file(const char *path, spgi_store *store, spgi_sums *sums)
         int64_t line;
         int64_t column;
         SPGI_TRY(next_expression(input, &r->expression, &first_line));
+        if (first_line == 0 && spgi_sum_count(sums) == 0)
+            return SPGI_FAIL(SPG_ERROR_PARSE, "%s:1: the file is empty, or holds only comments",
+                             input->name);
         if (first_line == 0)
             return SPG_OK;
         const spg_status status = add_function(r, r->expression.data, &line, &column);

@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* Unsigned, so that taking the base from the most negative index wraps to a large one. */
-static int64_t index_at(const spgi_host_entries *entries, const void *array, int64_t i)
+static inline int64_t index_at(const spgi_host_entries *entries, const void *array, int64_t i)
 {
     return (int64_t)((uint64_t)spgi_get_index(array, entries->index_type, i) -
                      (uint64_t)entries->base);
@@ -96,11 +96,11 @@ static void put_entry(spgi_host_csr *csr, int64_t k, int64_t minor, spgi_complex
     spgi_set_value(csr->values, csr->value_type, k, value);
 }
 
-static void copy_entry(const spgi_host_entries *entries, int64_t from, spgi_host_csr *csr,
-                       int64_t to)
+static inline void copy_entry(const spgi_host_entries *entries, int64_t from, spgi_host_csr *csr,
+                              int64_t to)
 {
-    put_entry(csr, to, index_at(entries, entries->minors, from),
-              spgi_get_value(entries->values, entries->value_type, from));
+    spgi_set_index(csr->indices, csr->index_type, to, index_at(entries, entries->minors, from));
+    spgi_copy_value(entries->values, from, csr->values, to, csr->value_type);
 }
 
 static void copy_rows(const spgi_host_entries *entries, spgi_host_csr *csr)
@@ -143,13 +143,14 @@ static int by_minor_then_position(const void *left, const void *right)
     return (a->position > b->position) - (a->position < b->position);
 }
 
-static bool is_sorted(const spgi_host_csr *csr, int64_t begin, int64_t end)
+/* Of the steps from each index to the next: negative unless they are sorted, 0 at a duplicate. */
+static int64_t least_step(const spgi_host_csr *csr, int64_t begin, int64_t end)
 {
+    int64_t least = 1;
     for (int64_t k = begin + 1; k < end; k++)
-        if (spgi_get_index(csr->indices, csr->index_type, k) <
-            spgi_get_index(csr->indices, csr->index_type, k - 1))
-            return false;
-    return true;
+        least = spgi_min(least, spgi_get_index(csr->indices, csr->index_type, k) -
+                                    spgi_get_index(csr->indices, csr->index_type, k - 1));
+    return least;
 }
 
 static spg_status sort_row(spgi_host_csr *csr, int64_t begin, int64_t end, spgi_text *room)
@@ -197,9 +198,10 @@ spg_status spgi_host_compress(const spgi_host_entries *entries, spgi_host_csr *c
     csr->nnz = 0;
     for (int64_t row = 0, begin = 0; row < csr->major; row++) {
         const int64_t end = start_of(csr, row + 1);
-        if (!is_sorted(csr, begin, end))
+        const int64_t step = least_step(csr, begin, end);
+        if (step < 0)
             SPGI_TRY(sort_row(csr, begin, end, room));
-        csr->nnz = merge_row(csr, begin, end, csr->nnz);
+        csr->nnz = step > 0 && csr->nnz == begin ? end : merge_row(csr, begin, end, csr->nnz);
         spgi_set_index(csr->starts, csr->index_type, row + 1, csr->nnz);
         begin = end;
     }

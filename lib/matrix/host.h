@@ -34,6 +34,9 @@ spg_status spgi_host_check(const spgi_host_entries *entries, bool by_columns, bo
 spg_status spgi_host_compress(const spgi_host_entries *entries, spgi_host_csr *csr);
 spg_status spgi_host_transpose(const spgi_host_csr *csr, spgi_host_csr *transposed);
 
+spg_status spgi_matrix_upload(spg_context *context, const spgi_host_csr *csr, bool by_columns,
+                              spg_matrix **matrix);
+
 /* Checks, sorts and uploads. */
 spg_status spgi_matrix_import(spg_context *context, const spgi_host_entries *entries,
                               bool by_columns, spg_matrix **matrix);

@@ -19,6 +19,15 @@ static spg_status upload(spg_context *context, const spgi_host_entries *sorted, 
     return spgi_matrix_new(pattern, values, by_columns, matrix);
 }
 
+spg_status spgi_matrix_upload(spg_context *context, const spgi_host_csr *csr, bool by_columns,
+                              spg_matrix **matrix)
+{
+    const spgi_host_entries sorted = {csr->value_type, csr->index_type, 0,        true,
+                                      csr->major,      csr->minor,      csr->nnz, csr->starts,
+                                      csr->indices,    csr->values};
+    return upload(context, &sorted, by_columns, matrix);
+}
+
 spg_status spgi_matrix_import(spg_context *context, const spgi_host_entries *entries,
                               bool by_columns, spg_matrix **matrix)
 {
@@ -37,10 +46,7 @@ spg_status spgi_matrix_import(spg_context *context, const spgi_host_entries *ent
         return upload(context, entries, by_columns, matrix);
     spgi_host_csr csr;
     SPGI_TRY(spgi_host_compress(entries, &csr));
-    const spgi_host_entries sorted = {csr.value_type, csr.index_type, 0,       true,
-                                      csr.major,      csr.minor,      csr.nnz, csr.starts,
-                                      csr.indices,    csr.values};
-    return upload(context, &sorted, by_columns, matrix);
+    return spgi_matrix_upload(context, &csr, by_columns, matrix);
 }
 
 static spg_status import_and_keep(spg_context *context, const spgi_host_entries *entries,

@@ -22,9 +22,9 @@ spg_status spgi_market_fail_word(const spgi_input *input, const char *word, cons
     const int32_t length = spgi_word_length(word);
     if (length == 0)
         return SPGI_FAIL_AT(input, SPG_ERROR_PARSE, "the line ends where %s should be", what);
-    if (strstr(word, "\xC2\xA0"))
-        return SPGI_FAIL_AT(input, SPG_ERROR_PARSE,
-                            "a no-break space stands where a plain one should");
+    const char *const lookalike = spgi_find_lookalike(word, (size_t)length);
+    if (lookalike)
+        return SPGI_FAIL_AT(input, SPG_ERROR_PARSE, "%s", lookalike);
     const char *const advice =
         memchr(word, ',', (size_t)length) || memchr(word, ';', (size_t)length)
             ? "; write a decimal point, not a decimal comma, and only spaces between numbers"
@@ -71,10 +71,10 @@ static int32_t take_choice(const char **cursor, const char *const words[4])
 static bool is_harwell_boeing(spgi_input *input)
 {
     char *line = NULL;
-    for (int32_t i = 0; i < 2; i++)
+    while (input->line < 3)
         if (spgi_input_line(input, &line) != SPG_OK || !line)
             return false;
-    return strlen(line) > 3 && strchr("rcpiq", spgi_lower(line[0])) &&
+    return line && strlen(line) > 3 && strchr("rcpiq", spgi_lower(line[0])) &&
            strchr("suhzr", spgi_lower(line[1])) && strchr("ae", spgi_lower(line[2])) &&
            line[3] == ' ';
 }
@@ -90,7 +90,7 @@ static spg_status find_banner(spgi_input *input, const char **cursor)
     *cursor = spgi_skip_blanks(line);
     if (take_word(cursor, "%%MatrixMarket") || take_word(cursor, "%MatrixMarket"))
         return SPG_OK;
-    if (spgi_starts_with_any_case(*cursor, "%%MatrixMarket"))
+    if (spgi_starts_with_any_case(*cursor, "%%MatrixMarket") || spgi_find_lookalike(*cursor, 1))
         return spgi_market_fail_word(input, *cursor, "the banner's first word, %%MatrixMarket");
     const int64_t first = input->line;
     return SPGI_FAIL(SPG_ERROR_PARSE, "%s:%" PRId64 ": %s", input->name, first,

@@ -12,26 +12,35 @@ typedef struct destination {
     int64_t height;
     int64_t count;
     bool accumulates;
+    bool has_upper, has_lower; /* of the entries that a symmetry mirrors */
+    bool has_repeats;
     void *rows;
     void *cols;
     void *values;
 } destination;
 
-static void put(destination *to, int64_t row, int64_t col, spgi_complex value)
+static void accumulate(destination *to, int64_t at, spgi_complex value)
+{
+    const spgi_complex old = spgi_get_value(to->values, to->value_type, at);
+    to->has_repeats |= old.real != 0 || old.imag != 0;
+    spgi_add_value(to->values, to->value_type, at, value);
+}
+
+static inline void put(destination *to, int64_t row, int64_t col, spgi_complex value)
 {
     if (to->rows) {
         spgi_set_index(to->rows, to->index_type, to->count, row);
         spgi_set_index(to->cols, to->index_type, to->count, col);
         spgi_set_value(to->values, to->value_type, to->count++, value);
     } else if (to->accumulates) {
-        spgi_add_value(to->values, to->value_type, col * to->height + row, value);
+        accumulate(to, col * to->height + row, value);
     } else {
         spgi_set_value(to->values, to->value_type, col * to->height + row, value);
     }
 }
 
-static spg_status read_index(const spgi_input *input, const char **cursor, bool is_row,
-                             int64_t size, int64_t *index)
+static spg_status read_any_index(const spgi_input *input, const char **cursor, bool is_row,
+                                 int64_t size, int64_t *index)
 {
     SPGI_TRY(
         spgi_market_integer(input, cursor, is_row ? "a row number" : "a column number", index));
@@ -42,8 +51,21 @@ static spg_status read_index(const spgi_input *input, const char **cursor, bool 
     return SPG_OK;
 }
 
-static spg_status read_part(const spg_market *file, const char **cursor, spg_type type,
-                            double *part)
+/* Nearly every index is plain digits, and in range. */
+static inline spg_status read_index(const spgi_input *input, const char **cursor, bool is_row,
+                                    int64_t size, int64_t *index)
+{
+    uint64_t number = 0;
+    const char *const end = spgi_scan_digits(*cursor, &number);
+    if (number - 1 >= (uint64_t)size || end - *cursor > SPGI_SAFE_DIGITS || (*end != ' ' && *end))
+        return read_any_index(input, cursor, is_row, size, index);
+    *index = (int64_t)number - 1;
+    *cursor = spgi_skip_blanks(end);
+    return SPG_OK;
+}
+
+static inline spg_status read_part(const spg_market *file, const char **cursor, spg_type type,
+                                   double *part)
 {
     const char *const end = spgi_parse_real(*cursor, part);
     if (!end || (*end && !spgi_is_blank(*end)))
@@ -87,8 +109,22 @@ static spg_status read_entry(const spg_market *file, const char *cursor, int64_t
         return SPGI_FAIL_AT(file->input, SPG_ERROR_PARSE,
                             "a skew-symmetric matrix has a zero diagonal");
     put(to, row, col, value);
-    if (info->symmetry != SPG_GENERAL && row != col)
+    if (info->symmetry != SPG_GENERAL && row != col) {
+        to->has_upper |= row < col;
+        to->has_lower |= row > col;
         put(to, col, row, spgi_mirrored(value, info->symmetry));
+    }
+    return SPG_OK;
+}
+
+/* Mirroring a whole matrix under a symmetric banner would double it. */
+static spg_status check_one_triangle(const spg_market *file, const destination *to)
+{
+    if (to->has_upper && to->has_lower && to->has_repeats)
+        return SPGI_FAIL(SPG_ERROR_PARSE,
+                         "%s:1: the banner says %s, but both triangles are listed: keep one, or "
+                         "write \"general\"",
+                         file->input->name, spgi_symmetry_words[file->info.symmetry]);
     return SPG_OK;
 }
 
@@ -134,14 +170,21 @@ static spg_status choose_value_type(const spg_market *file, const spg_context *c
 
 /* Sizes are reals here, since a header can claim anything. */
 static spg_status check_room(const spg_market *file, const spg_context *context, double host_bytes,
-                             double largest_array_bytes)
+                             double device_bytes, double largest_array_bytes)
 {
-    const bool host = host_bytes > (double)spgi_host_memory_bytes();
-    if (host || largest_array_bytes > (double)context->info.max_allocation_bytes)
-        return SPGI_FAIL_AT(file->input, SPG_ERROR_OUT_OF_MEMORY,
-                            "a matrix of this size needs %.3g bytes, more than the %s",
-                            host ? host_bytes : largest_array_bytes,
-                            host ? "host has" : "device allocates at once");
+    const struct {
+        double needed;
+        int64_t limit;
+        const char *whose;
+    } rooms[] = {
+        {host_bytes, spgi_host_memory_bytes(), "the host has"},
+        {device_bytes, context->info.memory_bytes, "the device has"},
+        {largest_array_bytes, context->info.max_allocation_bytes, "the device allocates at once"}};
+    for (int32_t i = 0; i < SPGI_COUNT(rooms); i++)
+        if (rooms[i].needed > (double)rooms[i].limit)
+            return SPGI_FAIL_AT(file->input, SPG_ERROR_OUT_OF_MEMORY,
+                                "a matrix of this size needs %.3g bytes, more than %s",
+                                rooms[i].needed, rooms[i].whose);
     return SPG_OK;
 }
 
@@ -163,11 +206,30 @@ static spg_status allocate_triplets(const spg_market *file, const spg_context *c
     const double starts = (double)info->rows * (double)index_size;
     SPGI_TRY(check_room(file, context,
                         starts + (double)most * (double)(3 * index_size + 2 * value_size),
+                        starts + (double)listed * (double)(index_size + value_size),
                         fmax(starts, (double)listed * (double)value_size)));
     to->rows = spgi_scratch(most, index_size);
     to->cols = spgi_scratch(most, index_size);
     to->values = spgi_scratch(most, value_size);
     return to->rows && to->cols && to->values ? SPG_OK : SPG_ERROR_OUT_OF_MEMORY;
+}
+
+/* The triplets go before the device's copy comes, which on a CPU shares their memory. */
+static spg_status sort_and_upload(const spg_market *file, spg_context *context, destination *from,
+                                  spg_matrix **matrix)
+{
+    const spgi_host_entries entries = {from->value_type,         from->index_type,
+                                       .major = file->info.rows, .minor = file->info.cols,
+                                       .nnz = from->count,       .majors = from->rows,
+                                       .minors = from->cols,     .values = from->values};
+    spgi_host_csr csr;
+    SPGI_TRY(spgi_host_compress(&entries, &csr));
+    spgi_discard_scratch(from->rows);
+    spgi_discard_scratch(from->cols);
+    spgi_discard_scratch(from->values);
+    from->has_repeats = csr.nnz < from->count;
+    SPGI_TRY(check_one_triangle(file, from));
+    return spgi_matrix_upload(context, &csr, false, matrix);
 }
 
 static spg_status read_matrix(spg_market *file, spg_context *context, spg_type value_type,
@@ -184,9 +246,7 @@ static spg_status read_matrix(spg_market *file, spg_context *context, spg_type v
     for (int64_t i = 0; info->is_array && info->symmetry == SPG_SKEW_SYMMETRIC && i < info->rows;
          i++)
         put(&to, i, i, (spgi_complex){0, 0});
-    const spgi_host_entries entries = {to.value_type, to.index_type, 0,       false,   info->rows,
-                                       info->cols,    to.count,      to.rows, to.cols, to.values};
-    SPGI_TRY(spgi_matrix_import(context, &entries, false, matrix));
+    SPGI_TRY(sort_and_upload(file, context, &to, matrix));
     spgi_keep(*matrix);
     return SPG_OK;
 }
@@ -202,11 +262,12 @@ static spg_status read_dense(spg_market *file, spg_context *context, spg_type va
     SPGI_TRY(choose_value_type(file, context, &to.value_type));
     const size_t size = (size_t)spg_type_size(to.value_type);
     const double bytes = (double)info->rows * (double)info->cols * (double)size;
-    SPGI_TRY(check_room(file, context, bytes, bytes));
+    SPGI_TRY(check_room(file, context, bytes, bytes, bytes));
     to.values = spgi_scratch(info->rows * info->cols, size);
     if (!to.values)
         return SPG_ERROR_OUT_OF_MEMORY;
     SPGI_TRY(read_entries(file, &to));
+    SPGI_TRY(check_one_triangle(file, &to));
     return spg_dense_create(context, to.value_type, info->rows, info->cols, SPG_COLUMN_MAJOR,
                             to.values, dense);
 }
