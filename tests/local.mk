@@ -89,3 +89,16 @@ $(nvrtc_log): $(test_programs:=.log) $(test_scripts:.sh=.log)
 
 clean-local:
 	rm -rf tests/cache tests/variants
+
+# The fuzz targets: replayed by `make check`, and linked to libFuzzer by tests/fuzz/run.
+fuzz_targets = tests/fuzz/targets.c tests/fuzz/targets.h tests/fuzz/host_context.c
+fuzz_targets += tests/fuzz/market.c tests/fuzz/expression.c
+test_programs += tests/fuzz/replay
+tests_fuzz_replay_SOURCES = tests/fuzz/replay.c $(fuzz_targets)
+EXTRA_PROGRAMS += tests/fuzz/fuzzer
+CLEANFILES += tests/fuzz/fuzzer
+tests_fuzz_fuzzer_SOURCES = tests/fuzz/fuzzer.c $(fuzz_targets)
+tests_fuzz_fuzzer_LDADD = libinternal.la
+tests_fuzz_fuzzer_LDFLAGS = -Wc,-fsanitize=fuzzer
+EXTRA_DIST += tests/fuzz/run tests/fuzz/inputs tests/fuzz/words
+test_programs += tests/saved_files
