@@ -75,7 +75,8 @@ spg_status spgi_opencl_load(spgi_device *device, const void *binary, size_t size
     return make_module(device, program, entry, module, NULL);
 }
 
-/* A program has one binary for each device of its context, and a caller's context may have many. */
+/* A program has one binary for each device of its context, and a caller's context may have many.
+ * rusticl aborts if it is offered room for more. */
 spg_status spgi_opencl_save(spgi_device *device, spgi_module *module, spgi_text *binary)
 {
     enum { MAX_DEVICES = 64 };
@@ -83,14 +84,17 @@ spg_status spgi_opencl_save(spgi_device *device, spgi_module *module, spgi_text 
     cl_device_id ids[MAX_DEVICES] = {0};
     size_t sizes[MAX_DEVICES] = {0};
     char *binaries[MAX_DEVICES] = {0};
-    SPGI_TRY(SPGI_CL(clGetProgramInfo, program, CL_PROGRAM_DEVICES, sizeof ids, ids, NULL));
-    SPGI_TRY(
-        SPGI_CL(clGetProgramInfo, program, CL_PROGRAM_BINARY_SIZES, sizeof sizes, sizes, NULL));
-    for (int32_t i = 0; i < MAX_DEVICES; i++)
+    size_t id_bytes = 0;
+    SPGI_TRY(SPGI_CL(clGetProgramInfo, program, CL_PROGRAM_DEVICES, sizeof ids, ids, &id_bytes));
+    const size_t count = id_bytes / sizeof(cl_device_id);
+    SPGI_TRY(SPGI_CL(clGetProgramInfo, program, CL_PROGRAM_BINARY_SIZES, count * sizeof *sizes,
+                     sizes, NULL));
+    for (size_t i = 0; i < count; i++)
         if (ids[i] == ((spgi_opencl_device *)device)->id)
             binaries[i] = spgi_text_extend(binary, sizes[i]);
     SPGI_TRY(spgi_text_check(binary));
-    return SPGI_CL(clGetProgramInfo, program, CL_PROGRAM_BINARIES, sizeof binaries, binaries, NULL);
+    return SPGI_CL(clGetProgramInfo, program, CL_PROGRAM_BINARIES, count * sizeof *binaries,
+                   binaries, NULL);
 }
 
 /* Only NVIDIA's compiler tells, and only in its log: "Used 32 registers". */
