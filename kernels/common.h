@@ -48,6 +48,18 @@ SPG_FUNCTION spg_index stream_col(spg_csr_in A, spg_i64 k)
     return stream_index(A.spg_col_indices_ + k) - A.spg_base_;
 }
 
+/* Sets a flag that others may be setting too, and that only a later kernel reads. They all store
+ * the same word, so the order cannot matter, and atomics would queue up. A race detector gets the
+ * atomic, so that it need not excuse any race. */
+SPG_FUNCTION void raise_flag(SPG_GLOBAL spg_i32 *flag)
+{
+#ifdef SPGI_DETECTING_RACES
+    spg_fetch_max_i32(flag, 1);
+#else
+    *flag = 1;
+#endif
+}
+
 SPG_FUNCTION spg_value conjugate_if(bool conjugate, spg_value a)
 {
     return conjugate ? spg_conj(a) : a;

@@ -1,6 +1,8 @@
 /* Finding the rows whose columns, counted from the row's own number, are those of many other rows.
  * Such a list of offsets is a shape. Rows are hashed to slots, each slot elects an owner, and a row
  * has the slot's shape if it really equals the owner. Slot 0 is for rows with no shape. */
+#include "common.h"
+
 #define SLICE 32
 #define SLOTS 65536
 #define NOBODY 0x7F7F7F7F
@@ -85,7 +87,7 @@ SPG_FUNCTION void take_slices(spg_team team, spg_csr_in A, SPG_GLOBAL const spg_
     if (row >= spg_rows(A))
         return;
     if (taken)
-        used[slot] = 1;
+        raise_flag(used + slot);
     else
         slots[row] = 0;
     if (spg_team_lane() == 0) {
