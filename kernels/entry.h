@@ -30,12 +30,18 @@ template <typename spg_from> struct spg_exact {
 
 #else
 
+#if SPG_SUB_GROUPS_
+#define SPG_KERNEL_ __kernel __attribute__((intel_reqd_sub_group_size(SPG_SHUFFLE_WIDTH)))
+#else
+#define SPG_KERNEL_ __kernel
+#endif
+
 /* A CPU has no registers to plan for, and PoCL 3.1 can abort while saving a kernel of fixed size.
  */
 #if SPG_CL_CPU
-#define SPG_ENTRY __kernel void
+#define SPG_ENTRY SPG_KERNEL_ void
 #else
-#define SPG_ENTRY __kernel __attribute__((reqd_work_group_size(SPG_GROUP_SIZE, 1, 1))) void
+#define SPG_ENTRY SPG_KERNEL_ __attribute__((reqd_work_group_size(SPG_GROUP_SIZE, 1, 1))) void
 #endif
 #define SPG_POINTER_PARAMETER(T, qualifier, name) __global T *qualifier name, long name##_offset
 #define SPG_POINTER(T, name) ((__global T *)((__global char *)name + name##_offset))

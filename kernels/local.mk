@@ -7,6 +7,7 @@ device_headers += kernels/sparsegpu/lines.h
 device_headers += kernels/sparsegpu/nvcc.h
 device_headers += kernels/sparsegpu/ptx.h
 device_headers += kernels/sparsegpu/reports.h
+device_headers += kernels/sparsegpu/sub_groups.h
 device_headers += kernels/sparsegpu/teams.h
 device_headers += kernels/sparsegpu/values.h
 device_headers += kernels/sparsegpu/views.h

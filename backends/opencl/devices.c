@@ -10,8 +10,17 @@
 enum {
     MAX_PLATFORMS = 32,
     MAX_DEVICES = 128,
-    NV_COMPUTE_CAPABILITY_MAJOR = 0x4000, /* of cl_nv_device_attribute_query */
-    NV_WARP_WIDTH = 32
+    MAX_SUB_GROUP_SIZES = 16,
+    SHUFFLE_WIDTH = 32 /* as in <sparsegpu/device.h> */
+};
+
+/* The queries of extensions, which older headers lack. */
+enum {
+    NV_COMPUTE_CAPABILITY_MAJOR = 0x4000, /* cl_nv_device_attribute_query */
+    INTEL_SUB_GROUP_SIZES = 0x4108,       /* cl_intel_required_subgroup_size */
+    F32_ATOMICS = 0x4231,                 /* cl_ext_float_atomics */
+    F64_ATOMICS = 0x4232,
+    GLOBAL_ATOMIC_ADD = 1 << 1
 };
 
 /* Each device has one OpenCL context for the life of the process, like CUDA's primary one: CLBlast
@@ -90,6 +99,35 @@ static bool takes_ptx(cl_device_id device)
            number(device, NV_COMPUTE_CAPABILITY_MAJOR) >= 7;
 }
 
+/* Only Intel's extensions both fix the width of sub-groups and shuffle within them. */
+static bool has_sub_groups(cl_device_id device)
+{
+    size_t widths[MAX_SUB_GROUP_SIZES] = {0};
+    if (!string_holds(device, CL_DEVICE_EXTENSIONS, "cl_intel_subgroups") ||
+        !string_holds(device, CL_DEVICE_EXTENSIONS, "cl_intel_required_subgroup_size") ||
+        clGetDeviceInfo(device, INTEL_SUB_GROUP_SIZES, sizeof widths, widths, NULL) != CL_SUCCESS)
+        return false;
+    for (int32_t i = 0; i < MAX_SUB_GROUP_SIZES; i++)
+        if (widths[i] == SHUFFLE_WIDTH)
+            return true;
+    return false;
+}
+
+static bool adds_atomically(cl_device_id device, cl_device_info atomics)
+{
+    return string_holds(device, CL_DEVICE_EXTENSIONS, "cl_ext_float_atomics") &&
+           (number(device, atomics) & GLOBAL_ATOMIC_ADD);
+}
+
+/* A simulator claims to be of every type. */
+static spg_device_kind kind_of(cl_device_id device)
+{
+    const int64_t type = number(device, CL_DEVICE_TYPE) & (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU);
+    return type == CL_DEVICE_TYPE_CPU   ? SPG_DEVICE_CPU
+           : type == CL_DEVICE_TYPE_GPU ? SPG_DEVICE_GPU
+                                        : SPG_DEVICE_OTHER;
+}
+
 static spg_status name_device(cl_device_id device, spg_device_info *info)
 {
     spgi_text name = {0};
@@ -108,17 +146,14 @@ static spg_status name_device(cl_device_id device, spg_device_info *info)
 
 static spg_status describe(cl_device_id device, spg_device_info *info)
 {
-    const int64_t type = number(device, CL_DEVICE_TYPE);
     *info = (spg_device_info){
         .backend = SPG_BACKEND_OPENCL,
-        .kind = type & CL_DEVICE_TYPE_CPU   ? SPG_DEVICE_CPU
-                : type & CL_DEVICE_TYPE_GPU ? SPG_DEVICE_GPU
-                                            : SPG_DEVICE_OTHER,
+        .kind = kind_of(device),
         .compute_units = (int32_t)spgi_max(1, number(device, CL_DEVICE_MAX_COMPUTE_UNITS)),
         .integrated = number(device, CL_DEVICE_HOST_UNIFIED_MEMORY) != 0,
         .has_f64 = string_holds(device, CL_DEVICE_EXTENSIONS, "cl_khr_fp64"),
         .has_atomics64 = string_holds(device, CL_DEVICE_EXTENSIONS, "cl_khr_int64_base_atomics"),
-        .shuffle_width = takes_ptx(device) ? NV_WARP_WIDTH : 1,
+        .shuffle_width = takes_ptx(device) || has_sub_groups(device) ? SHUFFLE_WIDTH : 1,
         .max_group_size = (int32_t)spgi_min(number(device, CL_DEVICE_MAX_WORK_GROUP_SIZE), 1 << 20),
         .memory_bytes = number(device, CL_DEVICE_GLOBAL_MEM_SIZE),
         .max_allocation_bytes = number(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
@@ -213,7 +248,10 @@ spg_status spgi_opencl_open(int32_t ordinal, void *queue, spgi_device **device,
         spgi_opencl_close(opened);
         return status;
     }
-    *capabilities = (spgi_capabilities){.inline_ptx = takes_ptx(opened->id)};
+    *capabilities = (spgi_capabilities){.inline_ptx = takes_ptx(opened->id),
+                                        .sub_groups = has_sub_groups(opened->id),
+                                        .adds_f32 = adds_atomically(opened->id, F32_ATOMICS),
+                                        .adds_f64 = adds_atomically(opened->id, F64_ATOMICS)};
     snprintf(opened->options, sizeof opened->options, "-cl-std=%s%s", newest_standard(opened->id),
              capabilities->inline_ptx ? " -cl-nv-verbose" : "");
     *device = opened;

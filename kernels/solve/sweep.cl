@@ -106,7 +106,7 @@ SPG_FUNCTION void solve_levels(SPG_LOCAL spg_value *sums, SPG_GLOBAL const spg_i
     }
 }
 
-#if SPG_SHUFFLE_WIDTH == 32
+#if SPG_HAS_PTX
 
 /* `known` starts with every bit set. That NaN is never stored, so a value is its own ready flag. */
 #if SPG_VALUE_BITS == 64

@@ -40,10 +40,27 @@ SPG_FUNCTION spg_i32 spg_local_compare_swap_i32(SPG_LOCAL spg_i32 *place, spg_i3
     for (T spg_seen_; (spg_seen_ = compare_swap(place, spg_old_, update)) != spg_old_;) \
     spg_old_ = spg_seen_
 
+/* Both the device and the compiler must offer cl_ext_float_atomics: some compilers announce it for
+ * any device. */
+#ifdef __opencl_c_atomic_scope_device
+#if SPG_CL_ADDS_F32 && defined(__opencl_c_ext_fp32_global_atomic_add)
+#define SPG_ADDS_F32_
+#endif
+#if SPG_CL_ADDS_F64 && defined(__opencl_c_ext_fp64_global_atomic_add)
+#define SPG_ADDS_F64_
+#endif
+#endif
+
+#define SPG_ADD_NATIVELY_(T, place, term) \
+    atomic_fetch_add_explicit((volatile SPG_GLOBAL T *)(place), term, memory_order_relaxed, \
+                              memory_scope_device)
+
 SPG_FUNCTION void spg_atomic_add_f32(SPG_GLOBAL float *place, float term)
 {
 #if SPG_HAS_PTX
     SPG_ASM_("red.global.add.f32 [%0], %1;" : : "l"(place), "f"(term) : "memory");
+#elif defined(SPG_ADDS_F32_)
+    SPG_ADD_NATIVELY_(atomic_float, place, term);
 #else
     SPG_RETRY_(spg_i32, spg_compare_swap_i32, (SPG_GLOBAL spg_i32 *)place,
                (spg_i32)spg_bits_of_f32(spg_f32_of_bits((spg_u32)spg_old_) + term));
@@ -102,6 +119,8 @@ SPG_FUNCTION void spg_atomic_add_f64(SPG_GLOBAL double *place, double term)
 {
 #if SPG_HAS_PTX
     SPG_ASM_("red.global.add.f64 [%0], %1;" : : "l"(place), "d"(term) : "memory");
+#elif defined(SPG_ADDS_F64_)
+    SPG_ADD_NATIVELY_(atomic_double, place, term);
 #else
     SPG_RETRY_(spg_i64, spg_compare_swap_i64, (SPG_GLOBAL spg_i64 *)place,
                (spg_i64)spg_bits_of_f64(spg_f64_of_bits((spg_u64)spg_old_) + term));
@@ -143,12 +162,15 @@ SPG_FUNCTION double spg_atomic_load_f64(SPG_GLOBAL double *place)
 #endif
 
 #if SPG_VALUE_BITS == 32 || SPG_HAS_ATOMICS64
-/* The parts of a complex value are added one after the other. */
+/* The parts of a complex value are added one after the other. They are named, since rusticl
+ * loses an offset that is added to the value's address after a cast. */
 SPG_FUNCTION void spg_atomic_add(SPG_GLOBAL spg_value *place, spg_value term)
 {
-    spg_atomic_add_real((SPG_GLOBAL spg_real *)place, spg_re(term));
 #if SPG_COMPLEX
-    spg_atomic_add_real((SPG_GLOBAL spg_real *)place + 1, spg_im(term));
+    spg_atomic_add_real(&place->spg_re_, spg_re(term));
+    spg_atomic_add_real(&place->spg_im_, spg_im(term));
+#else
+    spg_atomic_add_real(place, term);
 #endif
 }
 

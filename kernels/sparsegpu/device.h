@@ -33,8 +33,14 @@
 #else
 #include "sparsegpu/dialect_opencl.h"
 #endif
+#if SPG_HAS_PTX || SPG_SUB_GROUPS_
+#define SPG_SHUFFLE_WIDTH 32
+#else
+#define SPG_SHUFFLE_WIDTH 1
+#endif
 #include "sparsegpu/values.h"
 #include "sparsegpu/ptx.h"
+#include "sparsegpu/sub_groups.h"
 #include "sparsegpu/atomics.h"
 #include "sparsegpu/teams.h"
 #include "sparsegpu/reports.h"

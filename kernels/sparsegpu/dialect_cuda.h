@@ -5,6 +5,7 @@
 #define SPG_HAS_F64 1
 #define SPG_HAS_ATOMICS64 1
 #define SPG_HAS_PTX 1
+#define SPG_SUB_GROUPS_ 0
 
 /* NVRTC spells these with plain words, which a user's constant such as `shared` would replace. */
 #ifdef __CUDACC_RTC__

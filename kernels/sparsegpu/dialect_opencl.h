@@ -5,6 +5,7 @@
 #define SPG_HAS_F64 SPG_CL_F64
 #define SPG_HAS_ATOMICS64 SPG_CL_ATOMICS64
 #define SPG_HAS_PTX SPG_CL_PTX
+#define SPG_SUB_GROUPS_ SPG_CL_SUB_GROUPS
 
 #if SPG_HAS_F64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
@@ -40,7 +41,15 @@ typedef uint spg_u32;
 typedef long spg_i64;
 typedef ulong spg_u64;
 
+#if SPG_SUB_GROUPS_
+/* OpenCL does not say which work-items share a sub-group, so they are numbered by sub-group. */
+SPG_FUNCTION spg_i32 spg_local_id(void)
+{
+    return (spg_i32)(32 * get_sub_group_id() + get_sub_group_local_id());
+}
+#else
 SPG_FUNCTION spg_i32 spg_local_id(void) { return (spg_i32)get_local_id(0); }
+#endif
 SPG_FUNCTION spg_i64 spg_group_id(void) { return (spg_i64)get_group_id(0); }
 SPG_FUNCTION spg_i64 spg_group_count(void) { return (spg_i64)get_num_groups(0); }
 

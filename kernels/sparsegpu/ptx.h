@@ -5,8 +5,6 @@
 
 #if SPG_HAS_PTX
 
-#define SPG_SHUFFLE_WIDTH 32
-
 /* A group smaller than a warp has only its own lanes to wait for. */
 #define SPG_WARP_MASK_ (SPG_GROUP_SIZE >= 32 ? 0xFFFFFFFFu : (1u << (SPG_GROUP_SIZE & 31)) - 1)
 
@@ -32,10 +30,6 @@ SPG_FUNCTION void spg_warp_barrier_(void)
 {
     SPG_ASM_("bar.warp.sync %0;" : : "r"(SPG_WARP_MASK_) : "memory");
 }
-
-#else
-
-#define SPG_SHUFFLE_WIDTH 1
 
 #endif
 

@@ -20,6 +20,9 @@ typedef struct spgi_address {
 typedef struct spgi_capabilities {
     bool inline_ptx;     /* the compiler takes NVIDIA's assembly: shuffles, cache hints, atomics */
     bool group_progress; /* a started group keeps running while another waits for it */
+    bool sub_groups;     /* a kernel may ask for sub-groups of the shuffle width */
+    bool adds_f32;       /* OpenCL has an atomic add of this type */
+    bool adds_f64;
 } spgi_capabilities;
 
 typedef struct spgi_module_info {

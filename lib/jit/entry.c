@@ -35,6 +35,13 @@ void spgi_write_real(spgi_text *text, spg_type type, double value)
                      type == SPG_F32 ? "f" : "");
 }
 
+/* A fixed width costs registers and compile time, so only kernels with teams ask for it. */
+static bool uses_sub_groups(const spg_context *context, spgi_shape shape)
+{
+    return context->capabilities.sub_groups && shape.team_width > 1 &&
+           shape.group_size % context->info.shuffle_width == 0;
+}
+
 spg_status spgi_write_prelude(spgi_unit *unit, const spgi_binding *binding, spgi_shape shape,
                               const char *function)
 {
@@ -54,6 +61,9 @@ spg_status spgi_write_prelude(spgi_unit *unit, const spgi_binding *binding, spgi
         {"CL_F64", context->info.has_f64},
         {"CL_ATOMICS64", context->info.has_atomics64},
         {"CL_PTX", context->capabilities.inline_ptx},
+        {"CL_SUB_GROUPS", uses_sub_groups(context, shape)},
+        {"CL_ADDS_F32", context->capabilities.adds_f32},
+        {"CL_ADDS_F64", context->capabilities.adds_f64},
     };
     spgi_text *const text = spgi_scratch_text();
     if (!text)
