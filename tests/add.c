@@ -62,7 +62,7 @@ static void any_mix_of_storage(spg_context *context)
     const type_pair types = {usable(context, SPG_C64), SPG_I64};
     const reference A = random_matrix(types.value, 37, 51, 19);
     const reference B = random_matrix(types.value, 37, 51, 26);
-    for (int mix = 0; mix < 36; mix++) {
+    for (int mix = 0; mix < 36; mix += (int)sized(1, 7)) {
         note("mix %d", mix);
         check_sum(context, types, &A, &B, mix);
     }

@@ -71,8 +71,12 @@ static void check_assembly(spg_context *context, type_pair types, spg_format for
 
 static void check_sizes(spg_context *context, type_pair types, spg_format format, int base)
 {
-    static const int64_t sizes[][3] = {{0, 0, 0},       {3, 5, 0},         {1, 1, 1},
-                                       {70000, 9, 300}, {300, 256, 30000}, {4, 1, 20000}};
+    const int64_t sizes[][3] = {{0, 0, 0},
+                                {3, 5, 0},
+                                {1, 1, 1},
+                                {sized(70000, 700), 9, 300},
+                                {300, 256, sized(30000, 2100)},
+                                {4, 1, sized(20000, 600)}};
     for (int which = 0; which < COUNT(sizes); which++) {
         const triplets list =
             random_triplets(types.value, sizes[which][0], sizes[which][1], sizes[which][2]);
@@ -98,7 +102,7 @@ static void duplicates_make_one_entry(spg_context *context)
 static void indices_too_wide_for_one_key(spg_context *context)
 {
     const type_pair types = {usable_pair(context, 3).value, SPG_I64};
-    triplets list = random_triplets(types.value, 40, 16, 900);
+    triplets list = random_triplets(types.value, 40, 16, sized(900, 200));
     list.cols = 1L << 62;
     for (int64_t t = 0; t < list.count; t++)
         list.j[t] = list.cols - 1 - (list.j[t] << 58);
@@ -148,15 +152,16 @@ static void append(spg_context *context, type_pair types, spg_builder *builder,
 
 static void check_builder(spg_context *context, type_pair types, spg_format format)
 {
-    const triplets list = random_triplets(types.value, 50, 70, 4000);
+    const triplets list = random_triplets(types.value, 50, 70, sized(4000, 400));
     spg_builder *builder;
     spg_builder_info info;
     spg_matrix *A;
     OK(spg_builder_create(context, types.value, types.index, 50, 70, 0, &builder));
     append(context, types, own(builder), &list);
-    REFUSED(spg_builder_finish(builder, format, &A), SPG_ERROR_OVERFLOW, "capacity of 4000");
+    REFUSED(spg_builder_finish(builder, format, &A), SPG_ERROR_OVERFLOW,
+            format_text("capacity of %d", (int)list.count));
     OK(spg_builder_get_info(builder, &info, sizeof info));
-    CHECK(info.capacity == 0 && info.count == 4000);
+    CHECK(info.capacity == 0 && info.count == list.count);
     OK(spg_builder_reset(builder, info.count));
     append(context, types, builder, &list);
     OK(spg_builder_finish(builder, format, &A));
@@ -165,7 +170,7 @@ static void check_builder(spg_context *context, type_pair types, spg_format form
 
     /* Half of the triplets, in two launches: the other entries stay, as zeros. */
     triplets part = list;
-    part.count = 1000;
+    part.count = list.count / 4;
     OK(spg_builder_reset(builder, 0));
     append(context, types, builder, &part);
     append(context, types, builder, &part);

@@ -126,7 +126,7 @@ static void timers_measure_queued_work(spg_context *context)
 {
     spg_timer *timer;
     double seconds = -1;
-    spg_buffer *const buffer = make_buffer(context, SPG_F32, 1 << 20, NULL);
+    spg_buffer *const buffer = make_buffer(context, SPG_F32, sized(1 << 20, 1 << 12), NULL);
     OK(spg_timer_create(context, &timer));
     REFUSED(spg_timer_stop(own(timer), &seconds), SPG_ERROR_INVALID_ARGUMENT, "never started");
     OK(spg_timer_start(timer));
@@ -158,6 +158,7 @@ static void use_dense_blas_once(const char *device)
 
 static void contexts_come_and_go_without_growth(spg_context *context)
 {
+    need_full_size();
 #ifdef __GLIBC__
     /* A context alone takes over 10 kB, so 90 kept ones would show; runtimes vary by less. */
     size_t settled = 0;

@@ -59,7 +59,8 @@ static void dense_round_trips(spg_context *context)
 {
     const type_pair types = {SPG_C32, SPG_I32};
     for (int mix = 0; mix < 8; mix++) {
-        const reference host = random_matrix(SPG_C32, mix == 6 ? 0 : 45, mix == 7 ? 0 : 97, 30);
+        const reference host =
+            random_matrix(SPG_C32, mix == 6 ? 0 : sized(45, 13), mix == 7 ? 0 : 97, 30);
         const int64_t count = host.rows * host.cols;
         spg_dense *const dense = make_dense(context, SPG_C32, host.rows, host.cols,
                                             (spg_order)(mix % 2), 2, repeated(NAN, count));

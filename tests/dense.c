@@ -32,7 +32,8 @@ static void updates_take_any_layout(spg_context *context)
     for (int t = 0; t < COUNT(type_pairs); t++)
         for (int64_t gap = 0; gap < 3; gap++) {
             note("type %d, gap %d", t, (int)gap);
-            check_updates(context, usable(context, type_pairs[t].value), 67, 19, gap);
+            check_updates(context, usable(context, type_pairs[t].value), sized(67, 11),
+                          sized(19, 7), gap);
             check_updates(context, usable(context, type_pairs[t].value), 1, 5, gap);
             check_updates(context, usable(context, type_pairs[t].value), 0, 5, gap);
         }
@@ -89,7 +90,7 @@ static void check_reductions(spg_context *context, spg_type type, int64_t length
 
 static void dots_and_norms_agree_with_the_reference(spg_context *context)
 {
-    const int64_t lengths[] = {0, 1, 1023, 20011};
+    const int64_t lengths[] = {0, 1, 1023, sized(20011, 2111)};
     for (int t = 0; t < (has_natural_width(context) ? 2 : 1); t++)
         for (int i = 0; i < COUNT(lengths); i++)
             check_reductions(context, usable(context, type_pairs[t].value), lengths[i]);
@@ -183,8 +184,8 @@ static void gemm_agrees_with_the_reference(spg_context *context)
 
 static void products_take_device_scalars_and_empty_sizes(spg_context *context)
 {
-    for (int form = 0; form < 72; form += 5) {
-        check_product(context, SPG_C32, 13, 7, 70, form, true);
+    for (int form = 0; form < 72; form += (int)sized(5, 23)) {
+        check_product(context, SPG_C32, sized(13, 5), sized(7, 3), 70, form, true);
         check_product(context, SPG_C32, 4, 3, 0, form, false);
         check_product(context, SPG_C32, 10, 0, 10, form, false);
         check_product(context, SPG_C32, 1, 1, 0, form, false);

@@ -76,14 +76,14 @@ static void cholesky_solves(spg_context *context)
     need_suitesparse();
     for (int t = 0; t < (has_natural_width(context) ? 2 : 1); t++) {
         const type_pair types = {usable(context, type_pairs[t].value), type_pairs[t].index};
-        const reference A = hermitian_matrix(types.value, 1300);
+        const reference A = hermitian_matrix(types.value, sized(1300, 110));
         const reference lower = band_of(&A, -A.rows, 0);
         spg_factor *const factor =
             make_factor(to_device(context, t ? &lower : &A, types, t ? SPG_CSC : SPG_CSR, t),
                         SPG_FACTOR_CHOLESKY, NULL);
         check_export(factor, &A, types.value);
         for (spg_op op = SPG_OP_NONE; op <= SPG_OP_ADJOINT; op++)
-            check_factor_solves(context, factor, &A, op, op == SPG_OP_ADJOINT ? 33 : 1);
+            check_factor_solves(context, factor, &A, op, op == SPG_OP_ADJOINT ? sized(33, 3) : 1);
     }
 }
 
@@ -113,24 +113,25 @@ static int64_t fill_of(spg_context *context, const reference *A, spg_ordering or
 
 static void orderings_cut_fill_or_say_what_is_missing(spg_context *context)
 {
+    const int64_t side = sized(40, 10);
     /* In its own order a grid fills its band, but for the first line. */
-    const reference A = laplacian(40);
+    const reference A = laplacian(side);
     const int64_t natural = fill_of(context, &A, SPG_ORDERING_NATURAL);
-    CHECK(natural == 79 + 1560 * 41);
+    CHECK(natural == 2 * side - 1 + (A.rows - side) * (side + 1));
     const reference diagonal = band_of(&A, 0, 0);
-    CHECK(fill_of(context, &diagonal, SPG_ORDERING_NATURAL) == 1600);
+    CHECK(fill_of(context, &diagonal, SPG_ORDERING_NATURAL) == A.rows);
     const spg_matrix *const one = table_matrix(context, 1, 1, (double[]){1});
     const spg_factor_options metis = ordered_by(SPG_ORDERING_METIS);
     spg_factor *factor;
 #if HAVE_SUITESPARSE
-    CHECK(fill_of(context, &A, SPG_ORDERING_AMD) < natural / 2);
+    CHECK(fill_of(context, &A, SPG_ORDERING_AMD) < natural / sized(2, 1));
 #else
     for (spg_factor_kind kind = SPG_FACTOR_CHOLESKY; kind <= SPG_FACTOR_LU; kind++)
         REFUSED(spg_factor_create(one, kind, NULL, &factor), SPG_ERROR_UNSUPPORTED, "SuiteSparse");
 #endif
 #if HAVE_METIS
-    CHECK(fill_of(context, &A, SPG_ORDERING_METIS) < natural / 2);
-    CHECK(fill_of(context, &diagonal, SPG_ORDERING_METIS) == 1600);
+    CHECK(fill_of(context, &A, SPG_ORDERING_METIS) < natural / sized(2, 1));
+    CHECK(fill_of(context, &diagonal, SPG_ORDERING_METIS) == A.rows);
     OK(spg_factor_create(one, SPG_FACTOR_CHOLESKY, &metis, &factor));
     own(factor);
 #else
@@ -158,7 +159,7 @@ static void lu_solves(spg_context *context)
     need_suitesparse();
     for (int t = 0; t < (has_natural_width(context) ? 2 : 1); t++) {
         const type_pair types = {usable(context, type_pairs[t].value), type_pairs[t].index};
-        const reference dominant = dominant_matrix(types.value, 300, 8);
+        const reference dominant = dominant_matrix(types.value, sized(300, 100), sized(8, 3));
         const reference A = reversed_rows(&dominant);
         spg_factor *const factor = make_factor(
             to_device(context, &A, types, t ? SPG_CSC : SPG_CSR, 0), SPG_FACTOR_LU, NULL);
@@ -198,10 +199,11 @@ static void a_pivot_gone_bad_is_reported_or_refined_away(spg_context *context)
 static void refactoring_stays_on_the_device(spg_context *context)
 {
     need_suitesparse();
+    context = with_pool(context);
     const type_pair types = {usable(context, SPG_F64), SPG_I32};
     for (spg_factor_kind kind = SPG_FACTOR_CHOLESKY; kind <= SPG_FACTOR_LU; kind++) {
-        const reference first = laplacian(15);
-        const reference second = scaled_laplacian(types.value, 15);
+        const reference first = laplacian(sized(15, 5));
+        const reference second = scaled_laplacian(types.value, sized(15, 5));
         const spg_matrix *const A = to_device(context, &first, types, SPG_CSR, 0);
         spg_factor *const factor = make_factor(A, kind, NULL);
         check_factor_solves(context, factor, &first, SPG_OP_TRANSPOSE, 1);

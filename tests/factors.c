@@ -12,7 +12,8 @@ static void triangles_solve_in_every_direction(spg_context *context)
 {
     for (int t = 0; t < (has_natural_width(context) ? 4 : 1); t++) {
         const type_pair types = types_of(context, t);
-        const reference A = dominant_matrix(types.value, t ? 500 : 40000, t ? 30 : 4);
+        const reference A =
+            dominant_matrix(types.value, t ? sized(500, 40) : sized(40000, 600), t ? 30 : 4);
         const spg_matrix *const matrix =
             to_device(context, &A, types, t % 2 ? SPG_CSC : SPG_CSR, t / 2);
         for (int upper = 0; upper < 2; upper++) {
@@ -29,13 +30,14 @@ static void triangles_solve_in_every_direction(spg_context *context)
 
 static void one_analysis_serves_33_columns(spg_context *context)
 {
-    const reference A = laplacian(20);
+    const int64_t side = sized(20, 4);
+    const reference A = laplacian(side);
     const reference L = band_of(&A, -A.rows, 0);
     spg_factor *const factor = make_factor(to_device(context, &A, types_of(context, 0), SPG_CSR, 0),
                                            SPG_FACTOR_LOWER, NULL);
     spg_factor_info info;
     OK(spg_factor_get_info(factor, &info, sizeof info));
-    CHECK(info.levels == 39 && info.nnz == L.nnz && info.rows == 400);
+    CHECK(info.levels == 2 * side - 1 && info.nnz == L.nnz && info.rows == A.rows);
     check_factor_solves(context, factor, &L, SPG_OP_NONE, 1);
     check_factor_solves(context, factor, &L, SPG_OP_NONE, 33);
     check_factor_solves(context, factor, &L, SPG_OP_NONE, 0);
@@ -94,11 +96,12 @@ static void incomplete_factors_match_on_the_pattern(spg_context *context)
     for (int t = 0; t < (has_natural_width(context) ? 2 : 1); t++) {
         const type_pair types = types_of(context, t);
         const spg_format format = t ? SPG_CSC : SPG_CSR;
-        const reference A = dominant_matrix(types.value, t ? 600 : 20000, t ? 60 : 6);
+        const reference A =
+            dominant_matrix(types.value, t ? sized(600, 40) : sized(20000, 150), t ? 60 : 6);
         check_incomplete(
             make_factor(to_device(context, &A, types, format, 0), SPG_FACTOR_ILU0, NULL), &A,
             types.value);
-        const reference H = scaled_laplacian(types.value, 30);
+        const reference H = scaled_laplacian(types.value, sized(30, 7));
         const reference lower = band_of(&H, -H.rows, 0);
         for (int whole = 0; whole < 2; whole++)
             check_incomplete(make_factor(to_device(context, whole ? &H : &lower, types, format, 0),

@@ -241,6 +241,7 @@ static void lists_pick_functions(spg_context *context)
 static void a_sum_of_a_million_terms_is_ordinary(spg_context *context)
 {
     enum { TERMS = 1000000 };
+    need_full_size();
     need_f64(context);
     char *const text = allocate(16L * TERMS, 1);
     char *end = text + sprintf(text, "     (0");

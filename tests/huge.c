@@ -37,6 +37,7 @@ static spg_matrix *make_matrix(spg_context *context)
 
 static void products_reach_the_last_entry(spg_context *context)
 {
+    need_full_size();
     const spg_device_info device = device_of(context);
     if (device.kind != SPG_DEVICE_GPU || device.memory_bytes < 20 * ENTRIES ||
         device.max_allocation_bytes < 5 * ENTRIES)

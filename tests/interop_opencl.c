@@ -73,24 +73,25 @@ static void memory_is_shared_in_place(spg_context *context)
 
 static void work_stays_in_order_across_queues(spg_context *context)
 {
-    enum { LENGTH = 1 << 20, TURNS = 20 };
+    enum { TURNS = 20 };
+    const int32_t length = (int32_t)sized(1 << 20, 1 << 8);
     const foreign theirs = open_foreign(context);
     cl_command_queue queues[] = {clCreateCommandQueue(theirs.context, theirs.device, 0, NULL),
                                  theirs.queue};
     spg_program *const program = make_program(theirs.ours, small_types, doubling_source);
-    int32_t *const ones = allocate(LENGTH, sizeof *ones);
-    for (int i = 0; i < LENGTH; i++)
+    int32_t *const ones = allocate(length, sizeof *ones);
+    for (int i = 0; i < length; i++)
         ones[i] = 1;
-    spg_buffer *const y = make_buffer(theirs.ours, SPG_I32, LENGTH, ones);
+    spg_buffer *const y = make_buffer(theirs.ours, SPG_I32, length, ones);
     for (int turn = 0; turn < TURNS; turn++) {
         cl_command_queue current;
-        OK(LAUNCH(program, "twice", LENGTH, spg_inout_buffer(y), spg_arg_i32(LENGTH)));
+        OK(LAUNCH(program, "twice", length, spg_inout_buffer(y), spg_arg_i32(length)));
         OK(spg_opencl_set_queue(theirs.ours, queues[turn % 2]));
         OK(spg_opencl_get_queue(theirs.ours, &current));
         CHECK(current == queues[turn % 2]);
     }
     const int32_t *const got = download_buffer(y);
-    for (int i = 0; i < LENGTH; i++)
+    for (int i = 0; i < length; i++)
         CHECK(got[i] == 1 << TURNS);
     CHECK(!clReleaseCommandQueue(queues[0]));
     close_foreign(theirs);

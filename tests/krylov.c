@@ -70,8 +70,8 @@ static void unsymmetric_systems_are_solved(spg_context *context)
 {
     for (int t = 0; t < type_count(context); t++)
         for (spg_method method = SPG_METHOD_BICGSTAB; method <= SPG_METHOD_GMRES; method++) {
-            problem p =
-                make_problem(context, dominant_matrix(type_pairs[t].value, 300, 12), type_pairs[t]);
+            problem p = make_problem(
+                context, dominant_matrix(type_pairs[t].value, sized(300, 70), 12), type_pairs[t]);
             p.options.method = method;
             p.options.restart = 9;
             OK(solve(&p, NULL));
@@ -105,18 +105,21 @@ static void minres_solves_indefinite_systems(spg_context *context)
 
 static void lsqr_makes_the_residual_orthogonal(spg_context *context)
 {
+    const int64_t rows = sized(300, 130);
+    const int64_t cols = sized(70, 30);
     for (int t = 0; t < type_count(context); t++) {
         problem p =
-            make_problem(context, random_matrix(type_pairs[t].value, 300, 70, 9), type_pairs[t]);
+            make_problem(context, random_matrix(type_pairs[t].value, rows, cols, 9), type_pairs[t]);
         p.options.method = SPG_METHOD_AUTO;
         OK(solve(&p, NULL));
         number *const r = reference_multiply(&p.host, SPG_OP_NONE, download(p.x), NULL);
-        for (int64_t i = 0; i < 300; i++)
+        for (int64_t i = 0; i < rows; i++)
             r[i] -= p.rhs[i];
-        const double normal = norm_of(reference_multiply(&p.host, SPG_OP_ADJOINT, r, NULL), 70);
-        CHECK(normal <= p.options.tolerance * norm_of(p.host.values, p.host.nnz) * norm_of(r, 300));
+        const double normal = norm_of(reference_multiply(&p.host, SPG_OP_ADJOINT, r, NULL), cols);
+        CHECK(normal <=
+              p.options.tolerance * norm_of(p.host.values, p.host.nnz) * norm_of(r, rows));
         CHECK(p.report.residual > 0.5 && p.report.normal_residual <= p.options.tolerance);
-        CHECK(p.report.iterations < 70);
+        CHECK(p.report.iterations < cols);
     }
 }
 
@@ -147,8 +150,9 @@ static void breakdowns_end_with_a_finite_x(spg_context *context)
 static void jacobi_speeds_up_cg(spg_context *context)
 {
     for (int t = 0; t < type_count(context); t++) {
-        problem p = make_problem(context, scaled_laplacian(type_pairs[t].value, t ? 12 : 50),
-                                 type_pairs[t]);
+        problem p = make_problem(
+            context, scaled_laplacian(type_pairs[t].value, t ? sized(12, 8) : sized(50, 9)),
+            type_pairs[t]);
         OK(solve(&p, NULL));
         check_solved(&p);
         const int64_t plain = p.report.iterations;
@@ -201,14 +205,14 @@ static void extreme_right_hand_sides_are_solved(spg_context *context)
 
 static void failures_name_their_cause(spg_context *context)
 {
-    problem p = make_problem(context, laplacian(20), type_pairs[0]);
+    problem p = make_problem(context, laplacian(sized(20, 6)), type_pairs[0]);
     p.options.max_iterations = 7;
     REFUSED(solve(&p, NULL), SPG_ERROR_NOT_CONVERGED, "after 7 iterations");
     CHECK(p.report.iterations == 7 && fabs(p.report.residual / true_residual(&p) - 1) < 1e-3);
     p.options.max_iterations = -1;
     p.options.tolerance = 1e-30;
     REFUSED(solve(&p, NULL), SPG_ERROR_NOT_CONVERGED, "stalls");
-    p.b = make_vector(context, p.type, 400, repeated(NAN, 400));
+    p.b = make_vector(context, p.type, p.host.rows, repeated(NAN, p.host.rows));
     REFUSED(solve(&p, NULL), SPG_ERROR_NOT_FINITE, "b holds");
 
     p = make_problem(context, from_table(2, 2, (double[]){-1, 0, 0, -2}), type_pairs[0]);
@@ -239,7 +243,7 @@ static void count_release(void *user) { ((forwarder *)user)->releases++; }
 
 static void callbacks_serve_as_matrix_and_preconditioner(spg_context *context)
 {
-    problem p = make_problem(context, scaled_laplacian(SPG_F64, 15), type_pairs[0]);
+    problem p = make_problem(context, scaled_laplacian(SPG_F64, sized(15, 5)), type_pairs[0]);
     forwarder matrix = {.to = p.A};
     forwarder jacobi = {.to = jacobi_of(&p)};
     OK(solve(&p, jacobi.to));
@@ -247,9 +251,9 @@ static void callbacks_serve_as_matrix_and_preconditioner(spg_context *context)
 
     spg_operator *preconditioner;
     spg_solver *solver;
-    OK(spg_operator_from_callback(context, p.type, 225, 225, forward, count_release, &matrix,
-                                  &p.A));
-    OK(spg_operator_from_callback(context, p.type, 225, 225, forward, NULL, &jacobi,
+    OK(spg_operator_from_callback(context, p.type, p.host.rows, p.host.rows, forward, count_release,
+                                  &matrix, &p.A));
+    OK(spg_operator_from_callback(context, p.type, p.host.rows, p.host.rows, forward, NULL, &jacobi,
                                   &preconditioner));
     OK(spg_solver_create(p.A, own(preconditioner), &p.options, &solver));
     OK(spg_operator_destroy(p.A));
@@ -269,7 +273,7 @@ static int32_t cancel_after_ten(void *user, int64_t iteration, double residual)
 
 static void progress_can_cancel_with(spg_context *context, spg_method method)
 {
-    problem p = make_problem(context, laplacian(30), type_pairs[0]);
+    problem p = make_problem(context, laplacian(sized(30, 12)), type_pairs[0]);
     p.options.method = method;
     double estimate = 0;
     p.options.progress = cancel_after_ten;
@@ -287,7 +291,8 @@ static void progress_can_cancel(spg_context *context)
 static void solving_again_allocates_nothing_and_repeats_with(spg_context *context,
                                                              spg_method method)
 {
-    problem p = make_problem(context, laplacian(20), type_pairs[0]);
+    context = with_pool(context);
+    problem p = make_problem(context, laplacian(sized(20, 4)), type_pairs[0]);
     p.options.method = method;
     spg_solver *solver;
     if (method == SPG_METHOD_LSQR) {
@@ -301,7 +306,7 @@ static void solving_again_allocates_nothing_and_repeats_with(spg_context *contex
     const int64_t allocations = info_of(context).allocations;
     OK(spg_solver_solve(solver, p.b, p.x, NULL, 0));
     CHECK(info_of(context).allocations == allocations);
-    CHECK_EQUAL(download(p.x), first, 400);
+    CHECK_EQUAL(download(p.x), first, p.host.rows);
 }
 
 static void solving_again_allocates_nothing_and_repeats(spg_context *context)

@@ -39,7 +39,8 @@ static void check_layouts(spg_context *context, type_pair types, spg_format form
             CHECK(strcmp(info.layout, spg_layout_name(i)) == 0 || (i == 0 && !has_stencil));
             check_products(context, matrix, &A, op);
             const number *const first = product_of(context, matrix, op, x);
-            tune(matrix, spg_layout_name(i), op);
+            if (sized(true, false))
+                tune(matrix, spg_layout_name(i), op);
             CHECK_EQUAL(product_of(context, matrix, op, x), first,
                         op == SPG_OP_NONE ? A.rows : A.cols);
         }
@@ -113,13 +114,13 @@ static void identities_overwrite_nans(spg_context *context)
 
 static void one_entry_among_many_empty_rows(spg_context *context)
 {
-    reference A = identity(5000);
+    reference A = identity(sized(5000, 300));
     for (int64_t i = 1; i <= A.rows; i++)
         A.starts[i] = A.nnz = 1;
     A.values[0] = 2;
-    number *const expected = repeated(0, 5000);
+    number *const expected = repeated(0, A.rows);
     expected[0] = 2;
-    expect_everywhere(context, &A, repeated(1, 5000), expected);
+    expect_everywhere(context, &A, repeated(1, A.rows), expected);
 }
 
 static void a_matrix_without_columns_clears_y(spg_context *context)
@@ -242,6 +243,7 @@ static int64_t wide_band_row(int64_t row, int64_t cols, int64_t *columns)
 
 static void the_choice_follows_the_structure(spg_context *context)
 {
+    need_full_size();
     const int64_t entries = 30000 * (int64_t)device_of(context).compute_units;
     const int64_t side = (int64_t)sqrt((double)entries / 5);
     const reference matrices[] = {

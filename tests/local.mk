@@ -102,3 +102,10 @@ tests_fuzz_fuzzer_LDADD = libinternal.la
 tests_fuzz_fuzzer_LDFLAGS = -Wc,-fsanitize=fuzzer
 EXTRA_DIST += tests/fuzz/run tests/fuzz/inputs tests/fuzz/words
 test_programs += tests/saved_files
+# The tests of kernels under NVIDIA's memory and race checkers.
+EXTRA_DIST += tests/compute_sanitizer.sh
+unsanitized_programs = tests/default_device tests/interop_opencl tests/huge tests/collections
+.PHONY: check-compute-sanitizer
+check-compute-sanitizer: $(test_programs)
+	XDG_CACHE_HOME='$(abs_builddir)/tests/cache' $(srcdir)/tests/compute_sanitizer.sh \
+		$$(printf '%s\n' $(test_programs) | grep -vxF "$$(printf '%s\n' $(unsanitized_programs))")

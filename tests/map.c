@@ -97,6 +97,7 @@ static void a_function_that_moves_zeros_needs_a_choice(spg_context *context)
 
 static void a_large_matrix_is_probed_in_every_line(spg_context *context)
 {
+    need_full_size();
     const reference host = random_matrix(SPG_F32, 50000, 70001, 0);
     const spg_matrix *const A = to_device(context, &host, small_types, SPG_CSR, 0);
     spg_matrix *C;
@@ -211,13 +212,13 @@ static void check_reductions(spg_context *context, const reference *host, type_p
 static void rows_columns_and_all_are_reduced(spg_context *context)
 {
     const type_pair types = usable_pair(context, 0);
-    const reference hosts[] = {random_matrix(types.value, 9, 9000, 9000),
+    const reference hosts[] = {random_matrix(types.value, 9, sized(9000, 900), sized(9000, 900)),
                                from_table(2, 3, (double[]){1, 2, 3, -4, 0, 0}),
                                random_matrix(types.value, 0, 3, 0)};
     for (int i = 0; i < COUNT(hosts); i++)
         check_reductions(context, &hosts[i], types, SPG_CSR, i % 2);
     if (has_natural_width(context)) {
-        const reference host = random_matrix(SPG_C64, 200, 60, 60);
+        const reference host = random_matrix(SPG_C64, sized(200, 20), 60, 60);
         check_reductions(context, &host, usable_pair(context, 3), SPG_CSC, 1);
     }
 }
@@ -225,7 +226,7 @@ static void rows_columns_and_all_are_reduced(spg_context *context)
 static void reductions_keep_a_nan_and_refuse_nonsense(spg_context *context)
 {
     const type_pair types = usable_pair(context, 0);
-    const reference host = random_matrix(types.value, 9, 9000, 9000);
+    const reference host = random_matrix(types.value, 9, sized(9000, 900), sized(9000, 900));
     host.values[host.nnz / 2] = NAN;
     const spg_matrix *A = to_device(context, &host, types, SPG_CSR, 0);
     spg_scalar whole;
@@ -236,7 +237,7 @@ static void reductions_keep_a_nan_and_refuse_nonsense(spg_context *context)
     const spg_status invalid = SPG_ERROR_INVALID_ARGUMENT;
     REFUSED(spg_matrix_reduce((spg_reduction)8, A, &whole), invalid, "spg_reduction");
     REFUSED(spg_matrix_reduce_cols(SPG_REDUCE_SUM, A, make_vector(context, types.value, 9, NULL)),
-            invalid, "9 elements, where 9000");
+            invalid, format_text("9 elements, where %d", (int)host.cols));
     A = to_device(context, &host, type_pairs[1], SPG_CSR, 0);
     REFUSED(spg_matrix_reduce(SPG_REDUCE_MIN, A, &whole), invalid, "complex");
 }

@@ -50,7 +50,7 @@ static void merges_map_to_their_operands(spg_context *context)
     for (int which = 0; which < STRUCTURE_COUNT; which++) {
         note("structure %d", which);
         const reference A = structured_matrix(SPG_F32, which);
-        const reference B = random_matrix(SPG_F32, A.rows, A.cols, which == 1 ? 0 : 30);
+        const reference B = random_matrix(SPG_F32, A.rows, A.cols, which == 1 ? 0 : sized(30, 5));
         const spg_matrix *const on_a = to_device(context, &A, types, SPG_CSR, 1);
         const spg_matrix *const on_b = to_device(context, &B, types, SPG_CSR, 0);
         for (spgi_merge_kind kind = SPGI_UNION; kind <= SPGI_INTERSECTION; kind++) {

@@ -7,6 +7,8 @@
 
 static const int64_t sizes[] = {0, 1, 255, 4097, 50001};
 
+static int size_count(void) { return (int)sized(COUNT(sizes), COUNT(sizes) - 1); }
+
 static spg_type index_type_for(spg_context *context, int i)
 {
     return has_natural_width(context) && i % 2 ? SPG_I64 : SPG_I32;
@@ -14,7 +16,7 @@ static spg_type index_type_for(spg_context *context, int i)
 
 static void scan_gives_starts(spg_context *context)
 {
-    for (int s = 0; s < COUNT(sizes); s++) {
+    for (int s = 0; s < size_count(); s++) {
         const spg_type type = index_type_for(context, s);
         int64_t *const counts = allocate(sizes[s] + 1, sizeof *counts);
         for (int64_t i = 0; i <= sizes[s]; i++)
@@ -69,7 +71,7 @@ static void check_sort(spg_context *context, spg_type type, int64_t count, int32
 
 static void sort_is_stable(spg_context *context)
 {
-    for (int s = 0; s < COUNT(sizes); s++) {
+    for (int s = 0; s < size_count(); s++) {
         check_sort(context, SPG_I32, sizes[s], 3);
         check_sort(context, SPG_I32, sizes[s], 16 + 3 * s);
         if (has_natural_width(context))
@@ -94,7 +96,7 @@ static void patterns_transpose(spg_context *context)
 {
     for (int base = 0; base < 2; base++) {
         const type_pair types = {usable(context, base ? SPG_C64 : SPG_F64), SPG_I32};
-        const reference A = random_matrix(types.value, 3000, 256, 9);
+        const reference A = random_matrix(types.value, sized(3000, 300), 256, 9);
         const reference expected = transposed(&A);
         const spg_matrix *const matrix = to_device(context, &A, types, SPG_CSR, base);
         spg_matrix *T = NULL;

@@ -302,6 +302,7 @@ static void kernels_describe_themselves(spg_context *context)
 
 static void tuning_keeps_the_variant_that_it_timed_as_fastest(spg_context *context)
 {
+    need_full_size();
     spg_program *const program = make_program(
         context, small_types,
         "SPG_FUNCTION void put(SPG_GLOBAL spg_i32 *y) { if (spg_global_id() > 0) return;\n"

@@ -72,7 +72,7 @@ static void every_named_choice_is_used(spg_context *context)
 {
     need_suitesparse();
     need_f64(context);
-    const spg_matrix *const A = upload(context, laplacian(12));
+    const spg_matrix *const A = upload(context, laplacian(sized(12, 4)));
     spg_solve_options options = default_options();
     for (options.method = SPG_METHOD_CG; options.method <= SPG_METHOD_LU; options.method++)
         for (options.precond = SPG_PRECOND_NONE; options.precond <= SPG_PRECOND_ILU0;
@@ -94,6 +94,7 @@ static void a_method_that_fails_is_replaced(spg_context *context)
 {
     need_suitesparse();
     need_f64(context);
+    need_full_size();
     const spg_matrix *const large = upload(context, laplacian(110));
     spg_solve_options options = default_options();
     outcome result = solve(context, large, NULL, &options);
@@ -108,6 +109,7 @@ static void a_method_that_fails_is_replaced(spg_context *context)
 
 static void a_ruinous_lu_is_left_out(spg_context *context)
 {
+    need_full_size();
     need_suitesparse();
     need_f64(context);
     spg_solve_options options = default_options();

@@ -6,7 +6,7 @@
 static void check_operations(spg_context *context, type_pair types, int base)
 {
     const spg_type type = usable(context, types.value);
-    const reference host = random_matrix(type, 1, 5000, 3000);
+    const reference host = random_matrix(type, 1, sized(5000, 500), sized(3000, 300));
     spg_sparse_vector *x;
     spg_buffer *const values =
         make_buffer(context, type, host.nnz, pack_values(type, host.nnz, host.values));

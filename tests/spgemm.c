@@ -59,10 +59,15 @@ static void check_product(spg_context *context, type_pair types, reference A, re
 /* Rows of every length from 0 to thousands, so that their products reach every method. */
 static int64_t graded_row(int64_t row, int64_t cols, int64_t *columns)
 {
-    const int64_t length = row < 8 ? row : (int64_t)pow(1.16, (double)row);
+    const int64_t length = row < 8 ? row : (int64_t)pow((double)sized(116, 150) / 100, (double)row);
     for (int64_t k = 0; k < length; k++)
         columns[k] = random_below(cols);
     return length;
+}
+
+static reference graded_matrix(spg_type type)
+{
+    return generate(type, sized(70, 15), sized(30000, 300), 30000, graded_row);
 }
 
 static void check_row_lengths(spg_context *context, type_pair types)
@@ -74,16 +79,17 @@ static void check_row_lengths(spg_context *context, type_pair types)
     for (int i = 0; i < COUNT(rights); i++) {
         note("%s, %d columns", spg_type_name(types.value), (int)rights[i].cols);
         seed_random(7 + (uint64_t)i);
-        const reference A = generate(types.value, 70, 30000, 30000, graded_row);
-        check_product(context, types, A,
-                      random_matrix(types.value, A.cols, rights[i].cols, rights[i].longest));
+        const reference A = graded_matrix(types.value);
+        check_product(
+            context, types, A,
+            random_matrix(types.value, A.cols, rights[i].cols, rights[i].longest / sized(1, 2)));
     }
 }
 
 static void rows_of_any_length(spg_context *context)
 {
     check_row_lengths(context, type_pairs[0]);
-    if (has_natural_width(context))
+    if (has_natural_width(context) && sized(true, false))
         check_row_lengths(context, type_pairs[3]);
 }
 
@@ -107,7 +113,7 @@ static void any_mix_of_storage(spg_context *context)
     const reference A = with_whole_values(random_matrix(SPG_C32, 37, 51, 9), SPG_C32);
     const reference B = with_whole_values(random_matrix(SPG_C32, 51, 29, 6), SPG_C32);
     const reference expected = reference_product(1 + 2 * I, &A, &B);
-    for (int mix = 0; mix < 36; mix++) {
+    for (int mix = 0; mix < 36; mix += (int)sized(1, 7)) {
         note("mix %d", mix);
         const spg_op op_a = (spg_op)(mix % 3);
         const spg_op op_b = (spg_op)(mix / 3 % 3);
@@ -123,8 +129,8 @@ static void any_mix_of_storage(spg_context *context)
 static void the_numeric_phase_repeats_on_any_pattern(spg_context *context)
 {
     const type_pair types = {usable(context, SPG_F64), SPG_I32};
-    const reference A = with_whole_values(generate(SPG_F32, 70, 30000, 30000, graded_row), SPG_F32);
-    reference B = with_whole_values(random_matrix(SPG_F32, 30000, 9000, 5), SPG_F32);
+    const reference A = with_whole_values(graded_matrix(SPG_F32), SPG_F32);
+    reference B = with_whole_values(random_matrix(SPG_F32, A.cols, 9000, 5), SPG_F32);
     const spg_matrix *const left = to_device(context, &A, types, SPG_CSR, 0);
     spg_matrix *C;
     OK(spg_spgemm_symbolic(SPG_OP_NONE, SPG_OP_NONE, left,
@@ -139,7 +145,7 @@ static void the_numeric_phase_repeats_on_any_pattern(spg_context *context)
     CHECK_MATRIX(C, &expected, 0);
 
     for (int base = 0; base < 2; base++) {
-        const reference mask = random_matrix(SPG_F32, 70, 9000, 3000);
+        const reference mask = random_matrix(SPG_F32, A.rows, 9000, sized(3000, 900));
         C = to_device(context, &mask, types, base ? SPG_CSR : SPG_CSC, base);
         OK(spg_spgemm_numeric(SPG_OP_NONE, SPG_OP_NONE, scalar_of(3), left, right, C));
         for (int64_t i = 0; i < mask.rows; i++)
@@ -152,8 +158,8 @@ static void the_numeric_phase_repeats_on_any_pattern(spg_context *context)
 static void results_repeat_bit_for_bit(spg_context *context)
 {
     const type_pair types = {usable(context, SPG_F64), SPG_I32};
-    const reference A = generate(types.value, 70, 30000, 30000, graded_row);
-    const reference B = random_matrix(types.value, 30000, 900, 30);
+    const reference A = graded_matrix(types.value);
+    const reference B = random_matrix(types.value, A.cols, 900, sized(30, 4));
     const spg_matrix *const left = to_device(context, &A, types, SPG_CSR, 0);
     for (int64_t k = 0; k < B.nnz; k++)
         B.values[k] /= 7;
@@ -208,6 +214,7 @@ static reference all_of(double value, int64_t rows, int64_t cols)
 
 static void too_many_entries_overflow(spg_context *context)
 {
+    need_full_size();
     const reference column = all_of(1, 46341, 1);
     const spg_matrix *const A =
         to_device(context, &column, (type_pair){SPG_F32, SPG_I32}, SPG_CSR, 0);
@@ -220,6 +227,7 @@ static void too_many_entries_overflow(spg_context *context)
 
 static void too_large_a_result_runs_out_of_memory(spg_context *context)
 {
+    need_full_size();
     const reference column = all_of(1, 1 << 19, 1);
     const spg_matrix *const A =
         to_device(context, &column, (type_pair){SPG_F32, SPG_I64}, SPG_CSR, 0);
@@ -232,6 +240,7 @@ static void too_large_a_result_runs_out_of_memory(spg_context *context)
 
 static void a_dense_square_needs_little_memory(spg_context *context)
 {
+    need_full_size();
     const type_pair types = {usable(context, SPG_F64), SPG_I32};
     const reference ones = all_of(1, 600, 600);
     const reference expected = all_of(600, 600, 600);

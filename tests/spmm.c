@@ -58,11 +58,11 @@ static void structures_and_types(spg_context *context)
 static void orders_widths_and_gaps(spg_context *context)
 {
     static const int64_t widths[] = {0, 1, 3, 8, 33, 300};
-    const reference A = random_matrix(SPG_F32, 60, 700, 500);
+    const reference A = random_matrix(SPG_F32, sized(60, 5), sized(700, 150), sized(500, 130));
     const spg_matrix *const matrix =
         to_device(context, &A, (type_pair){SPG_F32, SPG_I32}, SPG_CSR, 0);
     for (int w = 0; w < COUNT(widths); w++)
-        for (int mix = 0; mix < 12; mix++) {
+        for (int mix = 0; mix < 12; mix += (int)sized(1, 5)) {
             const layout dense = {widths[w], (int64_t[]){0, 1, 4}[mix / 4], (spg_order)(mix % 2),
                                   (spg_order)(mix / 2 % 2)};
             note("%d columns, mix %d", (int)dense.cols, mix);
@@ -110,7 +110,7 @@ static void check_sddmm(spg_context *context, type_pair types, int64_t depth, in
     const spg_op op_a = (spg_op)(mix % 3);
     const spg_op op_b = (spg_op)(mix / 3 % 3);
     const number beta = mix % 2 ? 0 : 3;
-    reference C = with_whole_values(random_matrix(type, 41, 67, 20), type);
+    reference C = with_whole_values(random_matrix(type, sized(41, 7), 67, 20), type);
     const number *const a = with_whole_values((reference){.nnz = C.rows * depth}, type).values;
     const number *const b = with_whole_values((reference){.nnz = C.cols * depth}, type).values;
     if (beta == 0)

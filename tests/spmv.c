@@ -37,7 +37,7 @@ static void many_tiles(spg_context *context)
 {
     const type_pair types = {usable(context, SPG_F64), SPG_I32};
     const reference A =
-        random_matrix(types.value, 500L * device_of(context).compute_units, 9000, 60);
+        random_matrix(types.value, sized(500, 100) * device_of(context).compute_units, 9000, 60);
     check_products(context, to_device(context, &A, types, SPG_CSR, 0), &A, SPG_OP_NONE);
 }
 

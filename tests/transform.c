@@ -56,7 +56,7 @@ static spg_buffer *listed(spg_context *context, const int64_t *list, int64_t cou
 
 static void submatrices_and_permutations(spg_context *context)
 {
-    const reference host = random_matrix(types.value, 230, 170, 60);
+    const reference host = random_matrix(types.value, 230, 170, sized(60, 6));
     for (int mix = 0; mix < 8; mix++) {
         note("mix %d", mix);
         const int base = mix % 3 == 0;
@@ -83,7 +83,7 @@ static void submatrices_and_permutations(spg_context *context)
 static void triangles_diagonals_and_drops(spg_context *context)
 {
     static const int64_t diagonals[] = {0, -1, 1, 33, -60, 500, INT64_MIN, INT64_MAX};
-    const reference host = random_matrix(types.value, 70, 50, 40);
+    const reference host = random_matrix(types.value, 70, 50, sized(40, 10));
     for (int mix = 0; mix < 2 * COUNT(diagonals); mix++) {
         const int64_t d = diagonals[mix / 2];
         note("mix %d", mix);
@@ -160,7 +160,7 @@ static void check_norms(spg_context *context, spg_matrix *A)
 static void norms_match_the_reference(spg_context *context)
 {
     for (int mix = 0; mix < 3; mix++) {
-        const reference host = random_matrix(types.value, 900, mix == 2 ? 0 : 400, 50);
+        const reference host = random_matrix(types.value, sized(900, 90), mix == 2 ? 0 : 400, 50);
         check_norms(context, to_device(context, &host, types, mix ? SPG_CSC : SPG_CSR, 0));
     }
     const reference host = from_table(2, 2, (double[]){1, NAN, 0, 3});

@@ -32,7 +32,8 @@ static spg_program *program_for(spg_context *context, type_pair types, int base,
 static void check_reading(spg_context *context, type_pair types, int base)
 {
     spg_program *const program = program_for(context, types, base, reading_source);
-    static const int64_t sizes[][3] = {{300, 70, 9}, {2, 900, 800}, {5, 4, 0}};
+    const int64_t sizes[][3] = {
+        {sized(300, 70), sized(70, 20), 9}, {2, sized(900, 200), sized(800, 180)}, {5, 4, 0}};
     for (int i = 0; i < 2 * COUNT(sizes); i++) {
         const int64_t *const size = sizes[i / 2];
         const reference A = random_matrix(types.value, size[0], size[1], size[2]);
@@ -81,7 +82,7 @@ static void check_thrice(const spg_vector *actual, const reference *A, spg_op op
 
 static void check_products(spg_context *context, type_pair types, int base)
 {
-    const reference A = random_matrix(types.value, 77, 300, 200);
+    const reference A = random_matrix(types.value, sized(77, 13), 300, 200);
     const number *const x = random_numbers(types.value, A.cols);
     const number *const u = random_numbers(types.value, A.rows);
     const spg_matrix *const matrix = to_device(context, &A, types, SPG_CSR, base);
@@ -284,9 +285,9 @@ static void checked_accessors_report_bad_indices(spg_context *context)
 
 static void checking_an_empty_vector_touches_no_null_pointer(spg_context *context)
 {
-    spg_program *const program =
-        program_for(context, small_types, 1,
-                    "SPG_FUNCTION void poke(spg_vector_inout x) { SPG_AT(x, 0) = 1; }");
+    spg_program *const program = program_for(context, small_types, 1,
+                                             "SPG_FUNCTION void poke(spg_vector_inout x)\n"
+                                             "{ if (spg_global_id() == 0) SPG_AT(x, 0) = 1; }");
     REFUSED(LAUNCH(program, "poke", 1, spg_inout_vector(make_vector(context, SPG_F32, 0, NULL))),
             SPG_ERROR_OUT_OF_RANGE, "poke: index 0 is outside an empty range");
 }

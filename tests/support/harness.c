@@ -142,8 +142,36 @@ void need_f64(spg_context *context)
         skip("the device has no double precision");
 }
 
+static const char *setting(const char *name)
+{
+    const char *const value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
+int64_t sized(int64_t full, int64_t small)
+{
+    return setting("SPARSEGPU_TEST_SMALL") ? small : full;
+}
+
+void need_full_size(void)
+{
+    if (sized(false, true))
+        skip("this needs a large input, and SPARSEGPU_TEST_SMALL is set");
+}
+
+spg_context *with_pool(spg_context *context)
+{
+    spg_context_options options;
+    OK(spg_context_options_init(&options, sizeof options));
+    options.team_width = info_of(context).team_width;
+    return sized(false, true) ? another_context(context, &options) : context;
+}
+
 static int natural_width(const spg_device_info *device)
 {
+    const char *const forced = setting("SPARSEGPU_TEAM_WIDTH");
+    if (forced)
+        return (int)strtol(forced, NULL, 10);
     return device->kind == SPG_DEVICE_CPU ? 1 : 32;
 }
 
@@ -156,9 +184,9 @@ bool has_natural_width(spg_context *context)
 char *scratch_path(const char *name)
 {
     if (!*scratch_directory) {
-        const char *const root = getenv("TMPDIR");
+        const char *const root = setting("TMPDIR");
         snprintf(scratch_directory, sizeof scratch_directory, "%s/sparsegpu-test-XXXXXX",
-                 root && *root ? root : "/tmp");
+                 root ? root : "/tmp");
         CHECK(mkdtemp(scratch_directory));
     }
     return format_text("%s/%s", scratch_directory, name);
@@ -191,8 +219,9 @@ char *read_file(const char *path)
 
 char *data_path(const char *name)
 {
-    const char *const root = getenv("SPARSEGPU_TEST_DATA");
-    if (!root || !*root)
+    const char *const root = setting("SPARSEGPU_TEST_DATA");
+    need_full_size();
+    if (!root)
         skip("SPARSEGPU_TEST_DATA is not set");
     return format_text("%s/%s", root, name);
 }
@@ -243,10 +272,15 @@ static void run_case(const test_case *test, spg_context *context, const char *wh
 
 static bool is_selected(const test_case *test, char **names)
 {
-    for (char **name = names; *name; name++)
-        if (strstr(test->name, *name))
-            return true;
-    return !*names;
+    bool any_named = false;
+    bool named = false;
+    for (char **name = names; *name; name++) {
+        if (**name == '-' && strstr(test->name, *name + 1))
+            return false;
+        any_named |= **name != '-';
+        named |= strstr(test->name, *name) != NULL;
+    }
+    return named || !any_named;
 }
 
 static bool runs_at(const test_case *test, const spg_device_info *device, int width)
@@ -263,6 +297,7 @@ static void run_at_width(const spg_device_info *device, int width, char **names)
     spg_context_options options;
     spg_context_options_init(&options, sizeof options);
     options.team_width = width;
+    options.pool_limit = sized(options.pool_limit, 0);
     spg_context *context = NULL;
     for (const test_case *test = test_cases; test->name; test++) {
         if (!runs_at(test, device, width) || !is_selected(test, names))
@@ -283,9 +318,18 @@ static void run_at_width(const spg_device_info *device, int width, char **names)
     spg_context_destroy(context);
 }
 
+static void run_at_widths(const spg_device_info *device, char **names)
+{
+    static const int widths[] = {1, 32, 64};
+    if (setting("SPARSEGPU_TEAM_WIDTH"))
+        run_at_width(device, natural_width(device), names);
+    else
+        for (int w = 0; w < COUNT(widths) && widths[w] <= device->max_group_size; w++)
+            run_at_width(device, widths[w], names);
+}
+
 static void run_on_devices(char **names)
 {
-    const char *const only = getenv("SPARSEGPU_DEVICE");
     spg_device_info device;
     int32_t count = 1;
     if (spg_device_find(NULL, &device, sizeof device) != SPG_OK) {
@@ -293,15 +337,13 @@ static void run_on_devices(char **names)
         report(false, "host", "find a device");
         return;
     }
-    if (!only || !*only)
+    if (!setting("SPARSEGPU_DEVICE"))
         spg_device_count(&count);
     for (int32_t i = 0; i < count; i++) {
         if (count > 1)
             spg_device_get_info(i, &device, sizeof device);
         printf("# %s is %s (%s)\n", device.id, device.name, device.driver);
-        static const int widths[] = {1, 32, 64};
-        for (int w = 0; w < COUNT(widths); w++)
-            run_at_width(&device, widths[w], names);
+        run_at_widths(&device, names);
     }
 }
 

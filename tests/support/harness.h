@@ -1,5 +1,8 @@
 /* The test harness. A program defines `test_cases`; the harness runs each on every device (or on
- * $SPARSEGPU_DEVICE alone) and prints TAP. Arguments select cases by a part of their names. */
+ * $SPARSEGPU_DEVICE alone) and prints TAP. Arguments select cases by a part of their names,
+ * or leave them out if they start with a minus.
+ * $SPARSEGPU_TEAM_WIDTH runs every case at that width alone. $SPARSEGPU_TEST_SMALL, for simulators
+ * and memory checkers, makes the inputs small and turns the pool off, so that buffers are exact. */
 #ifndef TESTS_HARNESS_H
 #define TESTS_HARNESS_H
 
@@ -60,6 +63,15 @@ void need_f64(spg_context *context);
 
 /* True for the device's own width. Other widths take fewer types, to save compiles. */
 bool has_natural_width(spg_context *context);
+
+/* `full`, or `small` under $SPARSEGPU_TEST_SMALL. */
+int64_t sized(int64_t full, int64_t small);
+
+/* Skips, under $SPARSEGPU_TEST_SMALL, a case that is about its size. */
+void need_full_size(void);
+
+/* The context, or if that has no pool, one like it that has. */
+spg_context *with_pool(spg_context *context);
 
 /* A path in a directory that is removed at exit, and the same with the file written. */
 char *scratch_path(const char *name);

@@ -2,13 +2,17 @@
 
 #include <math.h>
 
-enum { LONGEST = 40000 };
+/* The small structures keep the features of the large: rows longer than a group's tile, empty
+ * rows, and stencils. */
+static int64_t longest(void) { return sized(40000, 1000); }
+
+static int64_t block_side(void) { return sized(23, 7); }
 
 /* Three unknowns at each node of a 2D grid, coupled to those of nine nodes. */
 static int64_t block_stencil_row(int64_t row, int64_t cols, int64_t *columns)
 {
     (void)cols;
-    const int64_t side = 23;
+    const int64_t side = block_side();
     const int64_t node = row / 3;
     int64_t count = 0;
     for (int64_t k = 0; k < 27; k++) {
@@ -39,7 +43,9 @@ static int64_t skewed_row(int64_t row, int64_t cols, int64_t *columns)
 
 static int64_t long_row(int64_t row, int64_t cols, int64_t *columns)
 {
-    const int64_t length = row % 97 == 0 || row == 1 ? LONGEST - row : row % 7 == 0 ? 300 : 2;
+    const int64_t length = row % 97 == 0 || row == 1 ? longest() - row
+                           : row % 7 == 0            ? sized(300, 70)
+                                                     : 2;
     for (int64_t k = 0; k < length; k++)
         columns[k] = random_below(cols);
     return length;
@@ -47,41 +53,43 @@ static int64_t long_row(int64_t row, int64_t cols, int64_t *columns)
 
 static int64_t mixed_row(int64_t row, int64_t cols, int64_t *columns)
 {
-    if (row % 1999 == 1000)
+    if (row % sized(1999, 199) == sized(1000, 100))
         return long_row(0, cols, columns);
-    if (row >= 4000 || row % 211 == 0)
-        return row < 5000 ? band_row(row, cols, columns) : skewed_row(row, cols, columns);
+    if (row >= sized(4000, 110) || row % 211 == 0)
+        return row < sized(5000, 125) ? band_row(row, cols, columns)
+                                      : skewed_row(row, cols, columns);
     return block_stencil_row(row, cols, columns);
 }
 
 static int64_t rare_row(int64_t row, int64_t cols, int64_t *columns)
 {
     columns[0] = random_below(cols);
-    return row % 9001 == 17;
+    return row % sized(9001, 901) == 17;
 }
 
 reference structured_matrix(spg_type type, int which)
 {
+    const int64_t unknowns = 3 * block_side() * block_side();
     seed_random(100 + (uint64_t)which);
     switch (which) {
     case 0:
-        return laplacian(45);
+        return laplacian(sized(45, 13));
     case 1:
-        return generate(type, 3L * 23 * 23, 3L * 23 * 23, 27, block_stencil_row);
+        return generate(type, unknowns, unknowns, 27, block_stencil_row);
     case 2:
-        return generate(type, 5003, 5003, 25, band_row);
+        return generate(type, sized(5003, 103), sized(5003, 103), 25, band_row);
     case 3:
-        return generate(type, 3001, 150001, 512, skewed_row);
+        return generate(type, sized(3001, 71), sized(150001, 3001), 512, skewed_row);
     case 4:
-        return generate(type, 195, 90000, LONGEST, long_row);
+        return generate(type, sized(195, 20), sized(90000, 3000), longest(), long_row);
     case 5:
-        return generate(type, 6500, 70001, LONGEST, mixed_row);
+        return generate(type, sized(6500, 140), sized(70001, 3001), longest(), mixed_row);
     case 6:
-        return generate(type, 40000, 7, 1, rare_row);
+        return generate(type, sized(40000, 1000), 7, 1, rare_row);
     case 7:
         return random_matrix(type, 1, 50, 40);
     default:
-        return random_matrix(type, 777, 333, 70);
+        return random_matrix(type, sized(777, 77), sized(333, 33), sized(70, 40));
     }
 }
 
