@@ -176,8 +176,11 @@ SPG_FUNCTION void spg_atomic_add(SPG_GLOBAL spg_value *place, spg_value term)
 
 SPG_FUNCTION spg_value spg_atomic_load(SPG_GLOBAL spg_value *place)
 {
-    const spg_real re = spg_atomic_load_real((SPG_GLOBAL spg_real *)place);
-    return spg_make(re, SPG_COMPLEX ? spg_atomic_load_real((SPG_GLOBAL spg_real *)place + 1) : 0);
+#if SPG_COMPLEX
+    return spg_make(spg_atomic_load_real(&place->spg_re_), spg_atomic_load_real(&place->spg_im_));
+#else
+    return spg_atomic_load_real(place);
+#endif
 }
 #endif
 
