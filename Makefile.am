@@ -33,6 +33,7 @@ include backends/local.mk
 include kernels/local.mk
 include tools/local.mk
 include examples/local.mk
+include bindings/local.mk
 include bench/local.mk
 include tests/local.mk
 
@@ -52,7 +53,15 @@ devicedir = $(includedir)/sparsegpu
 device_HEADERS = $(device_headers)
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = sparsegpu.pc
+cmakedir = $(libdir)/cmake/sparsegpu
+cmake_DATA = cmake/sparsegpuConfig.cmake cmake/sparsegpuConfigVersion.cmake
+dist_man1_MANS = man/sparsegpu.1
 
 embedded_kernels.c: $(device_headers) $(kernel_sources) build-aux/embed-kernels Makefile
 	$(AM_V_GEN)$(SHELL) $(srcdir)/build-aux/embed-kernels $(srcdir) \
 		$(device_headers) $(kernel_sources) >$@.tmp && mv $@.tmp $@
+
+# Builds the examples against what `make install` has put in the prefix.
+installcheck-local:
+	@$(AM_TESTS_ENVIRONMENT) $(SHELL) $(srcdir)/tests/install.sh --installed | \
+		$(AWK) '{ print } /^not ok/ { failed = 1 } /^1\.\./ { ended = 1 } END { exit failed || !ended }'

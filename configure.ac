@@ -39,7 +39,14 @@ AC_OPENMP
 AS_IF([test "$have_cuda$have_opencl" = nono],
     [AC_MSG_ERROR([no backend is left: install the package ocl-icd-opencl-dev, or the CUDA toolkit])])
 
-AC_CONFIG_FILES([Makefile sparsegpu.pc])
+dnl A static link needs our dependencies, and the folders in which this build was told to find them.
+PRIVATE_LIBS=
+for spg_flag in $LDFLAGS; do
+    AS_CASE([$spg_flag], [-L*], [PRIVATE_LIBS="$PRIVATE_LIBS$spg_flag "])
+done
+AC_SUBST([PRIVATE_LIBS], ["$PRIVATE_LIBS$LIBS"])
+
+AC_CONFIG_FILES([Makefile sparsegpu.pc cmake/sparsegpuConfig.cmake cmake/sparsegpuConfigVersion.cmake])
 AC_OUTPUT
 
 AC_MSG_RESULT([

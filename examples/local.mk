@@ -1,5 +1,9 @@
 # Each example checks its own result, and tests/examples.sh runs it on every device.
 EXTRA_DIST += examples/example.h
+EXTRA_DIST += examples/CMakeLists.txt
+
+example_programs += examples/scatter
+examples_scatter_LDADD = libsparsegpu.la
 
 example_programs += examples/solve_then_kernel
 examples_solve_then_kernel_LDADD = libsparsegpu.la

@@ -28,8 +28,8 @@ static const char *const source =
 static spg_functions *read_terms(spg_context *context, spg_type type, int64_t n)
 {
     enum { ROOM = 64 };
-    char *const text = malloc((size_t)n * ROOM);
-    const char **const lines = malloc((size_t)n * sizeof *lines);
+    char *const text = (char *)malloc((size_t)n * ROOM);
+    const char **const lines = (const char **)malloc((size_t)n * sizeof *lines);
     spg_functions *terms;
     if (!text || !lines)
         exit(EXIT_FAILURE);
@@ -63,7 +63,8 @@ static void set_up(spg_context *context, spg_type type, problem *p)
     spg_operator_destroy(system);
     CHECK(spg_program_create(context, type, SPG_I32, &p->program));
     CHECK(spg_program_add_source(p->program, "rosenbrock.cl", source));
-    CHECK(spg_launch(p->program, "start", p->n, (spg_arg[]){spg_inout_vector(p->x)}, 1, NULL));
+    const spg_arg x = spg_inout_vector(p->x);
+    CHECK(spg_launch(p->program, "start", p->n, &x, 1, NULL));
 }
 
 /* The terms are not negative, so their norm falls to 0 with their sum. */

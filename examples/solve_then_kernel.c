@@ -1,6 +1,7 @@
 /* Reads a positive definite matrix (or builds a heat-flow problem), solves A·x = A·ones on the
- * tuned path, and hands x to a kernel of its own without a copy to the host. cc solve_then_kernel.c
- * $(pkg-config --cflags --libs sparsegpu) -lm && ./a.out [A.mtx] */
+ * tuned path, and hands x to a kernel of its own without a copy to the host.
+ *
+ *     cc solve_then_kernel.c $(pkg-config --cflags --libs sparsegpu) -lm && ./a.out [A.mtx] */
 #include "example.h"
 
 /* Each row's share of the energy xᵀ·A·x. */

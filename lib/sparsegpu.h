@@ -14,6 +14,7 @@
  * - Any thread may call; calls on one context take turns.
  * - Options structs are set up with their _init function, and NULL means the defaults. Info and
  *   report structs are filled up to the size that the caller passes. Both grow at the end only.
+ *   A `size` parameter after such a struct is its sizeof.
  */
 #ifndef SPARSEGPU_H
 #define SPARSEGPU_H

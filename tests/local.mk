@@ -2,6 +2,8 @@ test_scripts += tests/command.sh
 test_scripts += tests/examples.sh
 test_scripts += tests/install.sh
 test_scripts += tests/python.sh
+test_scripts += tests/julia.sh
+test_scripts += tests/manual.sh
 test_programs += tests/context
 test_programs += tests/dense
 test_programs += tests/formats
@@ -44,6 +46,7 @@ tests_interop_cuda_LDADD = $(LDADD) $(CUDA_LDFLAGS) -lcudart
 endif
 EXTRA_DIST += tests/nvcc_views.cu
 EXTRA_DIST += tests/support/needs.sh
+EXTRA_DIST += tests/support/headers.sh
 
 check_LTLIBRARIES = tests/libsupport.la
 tests_libsupport_la_SOURCES = tests/support/harness.c tests/support/harness.h
@@ -71,6 +74,7 @@ AM_TESTS_ENVIRONMENT = \
 	export CUDA_ROOT='$(CUDA_ROOT)'; \
 	export CC='$(CC) $(CFLAGS) $(LDFLAGS)' libdir='$(libdir)' bindir='$(bindir)'; \
 	export includedir='$(includedir)' MAKE='$(MAKE_COMMAND)'; \
+	export mandir='$(mandir)'; \
 	export XDG_CACHE_HOME='$(abs_builddir)/tests/cache'; \
 	export SPARSEGPU_DUMP_DIR='$(abs_builddir)/tests/variants'; \
 	mkdir -p "$$SPARSEGPU_DUMP_DIR";

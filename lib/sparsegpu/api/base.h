@@ -67,7 +67,8 @@ typedef struct spg_dense spg_dense;     /* a dense matrix laid over a buffer */
 typedef struct spg_dense spg_vector;    /* a dense array of one contiguous column or row */
 typedef struct spg_matrix spg_matrix;   /* a sparse matrix, stored as CSR or CSC */
 
-/* A number on the host, or an element of a buffer that is read when the operation runs. */
+/* A number on the host, or an element of a buffer that is read when the operation runs. One that a
+ * function gives as a result is on the host, in `real` and `imag`. */
 typedef struct spg_scalar {
     int32_t on_device;
     int32_t reserved0;
@@ -78,16 +79,18 @@ typedef struct spg_scalar {
     int64_t reserved[3];
 } spg_scalar;
 
-/* Frees whatever the caller lent to a handle, once the library has finished with it. */
+/* Frees whatever the caller lent to a handle, once the library has finished with it. It runs inside
+ * the call that drops the last reference, on that thread, and may call the library. */
 typedef void (*spg_release_callback)(void *user);
 
 /* The version of the library in use, such as "0.1.0". */
 SPG_API const char *spg_version(void);
 
-/* The enumerator's name, such as "SPG_ERROR_PARSE". */
+/* The enumerator's name, such as "SPG_ERROR_PARSE". Never NULL. */
 SPG_API const char *spg_status_name(spg_status status);
 
-/* The message of this thread's last failed call; valid until its next call. Never NULL. */
+/* The message of this thread's last failed call, valid until the thread next calls the library.
+ * Never NULL, and not cleared by a success. */
 SPG_API const char *spg_last_error(void);
 
 /* Bytes per element, or 0 for anything that is not a type. */

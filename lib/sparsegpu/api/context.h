@@ -30,7 +30,8 @@ typedef struct spg_device_info {
     int64_t cache_bytes;
 } spg_device_info;
 
-/* Devices are numbered from 0, CUDA's first. A GPU that both backends drive appears twice. */
+/* Devices are numbered from 0, CUDA's first. A GPU that both backends drive appears twice. An id
+ * counts within its backend, so it need not hold this index. */
 SPG_API spg_status spg_device_count(int32_t *count);
 SPG_API spg_status spg_device_get_info(int32_t index, spg_device_info *info, size_t size);
 

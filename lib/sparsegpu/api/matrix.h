@@ -20,8 +20,9 @@ typedef struct spg_matrix_info {
 } spg_matrix_info;
 
 /* Copy host arrays whose indices count from `base`, 0 or 1. Entries may come in any order, and
- * duplicates are summed. An array with nothing to say may be NULL. CSC stays CSC; the others are
- * stored as CSR. */
+ * duplicates are summed. A `starts` array has one element more than there are rows or columns, and
+ * the others have `nnz`; one with nothing to say may be NULL. CSC stays CSC; the others are stored
+ * as CSR. */
 SPG_API spg_status spg_matrix_from_csr(spg_context *context, spg_type value_type,
                                        spg_type index_type, int32_t base, int64_t rows,
                                        int64_t cols, int64_t nnz, const void *row_starts,
@@ -39,7 +40,7 @@ SPG_API spg_status spg_matrix_from_coo(spg_context *context, spg_type value_type
                                        spg_matrix **matrix);
 
 /* Copy to host arrays, whatever the stored format: sorted, with COO in row order. Values have the
- * matrix's type. A NULL array is left out. */
+ * matrix's type. Size the arrays from spg_matrix_get_info; a NULL one is left out. */
 SPG_API spg_status spg_matrix_to_csr(const spg_matrix *matrix, spg_type index_type, int32_t base,
                                      void *row_starts, void *col_indices, void *values);
 SPG_API spg_status spg_matrix_to_csc(const spg_matrix *matrix, spg_type index_type, int32_t base,

@@ -65,8 +65,8 @@ typedef int32_t (*spg_progress_callback)(void *user, int64_t iteration, double r
 typedef struct spg_solve_options {
     size_t size;
     spg_method method;
-    int32_t use_guess;      /* start from x as it is; default 0: start from zero */
-    double tolerance;       /* on ‖b − A·x‖ / ‖b‖; default 1e-8 */
+    int32_t use_guess; /* start from x as it is; default 0: start from zero */
+    double tolerance;  /* on ‖b − A·x‖ / ‖b‖; default 1e-8, too fine for f32 and c32 */
     int64_t max_iterations; /* default -1: ten times the longer side, and at least 1000 */
     spg_progress_callback progress;
     void *progress_user;
