@@ -29,6 +29,7 @@ include lib/matrix/local.mk
 include lib/ops/local.mk
 include lib/solve/local.mk
 include lib/functions/local.mk
+include lib/learn/local.mk
 include backends/local.mk
 include kernels/local.mk
 include tools/local.mk

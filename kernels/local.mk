@@ -72,3 +72,7 @@ kernel_sources += kernels/ops/spgemm/merged.cl
 kernel_sources += kernels/functions/evaluate.cl
 kernel_sources += kernels/functions/operations.h
 kernel_sources += kernels/functions/table.h
+kernel_sources += kernels/learn/descend.cl
+kernel_sources += kernels/learn/losses.h
+kernel_sources += kernels/learn/predict.cl
+kernel_sources += kernels/learn/rounds.cl

@@ -15,3 +15,4 @@ api_headers += lib/sparsegpu/api/algebra.h
 api_headers += lib/sparsegpu/api/convert.h
 api_headers += lib/sparsegpu/api/transform.h
 api_headers += lib/sparsegpu/api/functions.h
+api_headers += lib/sparsegpu/api/learn.h

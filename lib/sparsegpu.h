@@ -27,6 +27,7 @@
 #include "sparsegpu/api/dense.h"
 #include "sparsegpu/api/factor.h"
 #include "sparsegpu/api/functions.h"
+#include "sparsegpu/api/learn.h"
 #include "sparsegpu/api/map.h"
 #include "sparsegpu/api/market.h"
 #include "sparsegpu/api/matrix.h"

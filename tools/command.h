@@ -27,7 +27,7 @@ typedef struct subcommand {
 } subcommand;
 
 extern const subcommand devices_command, info_command, multiply_command, solve_command,
-    eval_command;
+    eval_command, train_command, predict_command;
 
 /* arguments.c: the command line of the subcommand that is running */
 void parse_arguments(const subcommand *command, char **words);
@@ -54,6 +54,16 @@ spg_type value_type(bool is_complex);
 spg_matrix *read_matrix(spg_market *file, spg_context *context, spg_type type,
                         spg_matrix_info *info);
 spg_dense *read_dense(spg_market *file, spg_context *context, spg_type type);
+
+typedef struct samples {
+    spg_matrix *X;
+    spg_vector *labels;
+    spg_matrix_info info;
+    spg_libsvm_info file;
+} samples;
+
+/* A LIBSVM file, with the features of `model` if that is given. */
+samples read_samples(const char *path, spg_context *context, const spg_model_info *model);
 
 /* report.c: aligned lines, or one JSON object. Lines go to standard error if the output file is
  * standard output. A list holds records of fields. */

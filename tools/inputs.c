@@ -42,3 +42,21 @@ spg_dense *read_dense(spg_market *file, spg_context *context, spg_type type)
     spg_market_destroy(file);
     return dense;
 }
+
+samples read_samples(const char *path, spg_context *context, const spg_model_info *model)
+{
+    spg_libsvm_options options;
+    samples read;
+    check(spg_libsvm_options_init(&options, sizeof options));
+    options.value_type = value_type(false);
+    if (model) {
+        options.base = model->file_base;
+        options.features = model->features;
+    }
+    show_progress("reading");
+    check(spg_libsvm_load(context, path, &options, &read.X, &read.labels, &read.file,
+                          sizeof read.file));
+    show_progress(NULL);
+    check(spg_matrix_get_info(read.X, &read.info, sizeof read.info));
+    return read;
+}

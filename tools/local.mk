@@ -10,3 +10,5 @@ tools_sparsegpu_SOURCES += tools/multiply.c
 tools_sparsegpu_SOURCES += tools/report.c
 tools_sparsegpu_SOURCES += tools/solve.c
 tools_sparsegpu_SOURCES += tools/eval.c
+tools_sparsegpu_SOURCES += tools/train.c
+tools_sparsegpu_SOURCES += tools/predict.c

@@ -9,7 +9,8 @@
 enum { EXIT_USAGE = 2 };
 
 static const subcommand *const subcommands[] = {&devices_command, &info_command, &multiply_command,
-                                                &solve_command, &eval_command};
+                                                &solve_command,   &eval_command, &train_command,
+                                                &predict_command};
 
 static const subcommand *running;
 

@@ -1,0 +1,139 @@
+/* What comes before and after a round of descent. Kernels that sum leave one row of `sums` for each
+ * group, which the host adds up. */
+#include "common.h"
+#include "learn/losses.h"
+
+#define FOR_MY_SHARE(i, count) \
+    for (spg_i64 i = share_start(count, 1, spg_group_id()) + spg_local_id(), \
+                 end = share_start(count, 1, spg_group_id() + 1); \
+         i < end; i += SPG_GROUP_SIZE)
+
+SPG_FUNCTION void leave_sum(spg_team team, spg_real mine, spg_dense_inout sums, spg_i32 which)
+{
+    const spg_real sum = spg_group_sum(team, mine);
+    if (spg_local_id() == 0)
+        SPG_AT2(sums, spg_group_id(), which) = sum;
+}
+
+SPG_FUNCTION void square_norms(spg_team team, spg_csr_in X, spg_vector_inout norms)
+{
+    const spg_i64 i = spg_team_id();
+    spg_real sum = 0;
+    SPG_TEAM_FOR_LINE (spg_row_line_if(X, i, i < spg_rows(X)), k)
+        sum += spg_entry(X, k) * spg_entry(X, k);
+    sum = spg_team_sum(team, sum);
+    if (i < spg_rows(X) && spg_team_lane() == 0)
+        SPG_AT(norms, i) = sum;
+}
+
+/* Sets up one classifier; `start` holds the α of as many samples as have one. */
+SPG_FUNCTION void pose(spg_i32 loss, spg_vector_in labels, spg_real positive,
+                       spg_real positive_cost, spg_real other_cost, spg_vector_in start,
+                       spg_vector_inout targets, spg_vector_inout costs, spg_vector_inout alphas)
+{
+    const spg_i64 i = spg_global_id();
+    if (i >= spg_length(labels))
+        return;
+    const bool is_positive = SPG_AT(labels, i) == positive;
+    const spg_real target = loss == SQUARED ? SPG_AT(labels, i) : is_positive ? 1 : -1;
+    const spg_real cost = is_positive ? positive_cost : other_cost;
+    SPG_AT(targets, i) = target;
+    SPG_AT(costs, i) = cost;
+    SPG_AT(alphas, i) = within_bounds(make_sample(loss, target, cost),
+                                      i < spg_length(start) ? SPG_AT(start, i) : 0);
+}
+
+/* Turns X·w into the margins, and saves the state. Leaves the primal, the gap, and the steepest
+ * slope that an α is free to follow. */
+SPG_FUNCTION void survey(spg_team team, SAMPLE_PARAMETERS, spg_real bias, spg_vector_in alphas,
+                         spg_vector_in w, spg_vector_inout margins, spg_vector_inout old_alphas,
+                         spg_vector_inout old_w, spg_dense_inout sums)
+{
+    spg_real primal = 0;
+    spg_real gap = 0;
+    spg_real steepest = 0;
+    FOR_MY_SHARE (i, spg_length(alphas)) {
+        const sample s = SAMPLE_AT(i);
+        const spg_real alpha = SPG_AT(alphas, i);
+        const spg_real margin = s.sign * (SPG_AT(margins, i) + bias * SPG_AT(w, spg_length(w) - 1));
+        SPG_AT(margins, i) = margin;
+        SPG_AT(old_alphas, i) = alpha;
+        primal += loss_at(s, margin);
+        gap += gap_at(s, margin, alpha);
+        if (!is_pinned(s, margin, alpha, 0))
+            steepest = fmax(steepest, fabs(slope_at(s, margin, alpha)));
+    }
+    spg_real squares = 0;
+    FOR_MY_SHARE (j, spg_length(w)) {
+        SPG_AT(old_w, j) = SPG_AT(w, j);
+        squares += SPG_AT(w, j) * SPG_AT(w, j);
+    }
+    leave_sum(team, primal + squares / 2, sums, 0);
+    leave_sum(team, gap, sums, 1);
+    steepest = spg_group_max_real(team, steepest);
+    if (spg_local_id() == 0)
+        SPG_AT2(sums, spg_group_id(), 2) = steepest;
+}
+
+/* The working set leaves out the samples that are firmly pinned. */
+SPG_FUNCTION void mark_chosen(SAMPLE_PARAMETERS, spg_vector_in margins, spg_vector_in alphas,
+                              spg_real firmly, SPG_GLOBAL spg_index *marks)
+{
+    const spg_i64 i = spg_global_id();
+    if (i < spg_length(alphas))
+        marks[i] = !is_pinned(SAMPLE_AT(i), SPG_AT(margins, i), SPG_AT(alphas, i), firmly);
+}
+
+SPG_FUNCTION void list_chosen(spg_i64 count, SPG_GLOBAL const spg_index *places,
+                              SPG_GLOBAL spg_index *chosen)
+{
+    const spg_i64 i = spg_global_id();
+    if (i < count && places[i + 1] > places[i])
+        chosen[places[i]] = (spg_index)i;
+}
+
+/* The part t of the round changes the dual by at most t·slope + t²·curvature/2, and by just that at
+ * t = 1. Leaves those two, a bound on the slope's rounding, and the sum of the promises. */
+SPG_FUNCTION void compare(spg_team team, SAMPLE_PARAMETERS, spg_vector_in margins,
+                          spg_vector_in old_alphas, spg_vector_in alphas, spg_vector_in old_w,
+                          spg_vector_in w, spg_vector_in promises, spg_dense_inout sums)
+{
+    spg_real slope = 0;
+    spg_real size = 0;
+    FOR_MY_SHARE (i, spg_length(alphas)) {
+        const spg_real old = SPG_AT(old_alphas, i);
+        const spg_real alpha = SPG_AT(alphas, i);
+        if (alpha == old)
+            continue;
+        const sample s = SAMPLE_AT(i);
+        slope += change_in_dual(s, SPG_AT(margins, i), old, alpha);
+        size += s.loss == LOGISTIC ? s.cost
+                                   : fabs(alpha - old) * (fabs(SPG_AT(margins, i)) + fabs(s.goal));
+    }
+    spg_real curvature = 0;
+    FOR_MY_SHARE (j, spg_length(w))
+        curvature += (SPG_AT(w, j) - SPG_AT(old_w, j)) * (SPG_AT(w, j) - SPG_AT(old_w, j));
+    spg_real promise = 0;
+    FOR_MY_SHARE (k, spg_length(promises))
+        promise += SPG_AT(promises, k);
+    leave_sum(team, slope, sums, 0);
+    leave_sum(team, curvature, sums, 1);
+    leave_sum(team, size * SPG_EPSILON, sums, 2);
+    leave_sum(team, promise, sums, 3);
+}
+
+/* What a round that diverged left may be no number at all. */
+SPG_FUNCTION spg_real part_way(spg_real from, spg_real to, spg_real part)
+{
+    return part > 0 ? from + part * (to - from) : from;
+}
+
+SPG_FUNCTION void shorten(SAMPLE_PARAMETERS, spg_real part, spg_vector_in old_alphas,
+                          spg_vector_in old_w, spg_vector_inout alphas, spg_vector_inout w)
+{
+    FOR_MY_SHARE (i, spg_length(alphas))
+        SPG_AT(alphas, i) =
+            within_bounds(SAMPLE_AT(i), part_way(SPG_AT(old_alphas, i), SPG_AT(alphas, i), part));
+    FOR_MY_SHARE (j, spg_length(w))
+        SPG_AT(w, j) = part_way(SPG_AT(old_w, j), SPG_AT(w, j), part);
+}

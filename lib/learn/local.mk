@@ -1,0 +1,13 @@
+library_sources += lib/learn/classes.c
+library_sources += lib/learn/classes.h
+library_sources += lib/learn/descent.c
+library_sources += lib/learn/descent.h
+library_sources += lib/learn/libsvm.c
+library_sources += lib/learn/libsvm.h
+library_sources += lib/learn/model.c
+library_sources += lib/learn/model.h
+library_sources += lib/learn/model_file.c
+library_sources += lib/learn/pace.c
+library_sources += lib/learn/pace.h
+library_sources += lib/learn/predict.c
+library_sources += lib/learn/train.c
