@@ -53,3 +53,7 @@ endif # cuSPARSE as the peer
 bench_programs += bench/read
 bench_read_CFLAGS = $(bench_cflags)
 bench_read_LDADD = $(bench_ldadd)
+
+bench_programs += bench/learn
+bench_learn_CFLAGS = $(bench_cflags)
+bench_learn_LDADD = $(bench_ldadd) $(LIBLINEAR_LIBS)

@@ -34,3 +34,6 @@ example-programs: $(example_programs)
 
 EXTRA_DIST += examples/python/problem.py examples/python/spg.py
 EXTRA_DIST += examples/python/with_cupy.py examples/python/with_scipy.py
+
+example_programs += examples/coordinate_descent
+examples_coordinate_descent_LDADD = libsparsegpu.la

@@ -35,6 +35,9 @@ test_programs += tests/factors
 test_programs += tests/direct
 test_programs += tests/krylov
 test_programs += tests/solve
+test_programs += tests/learn
+test_programs += tests/models
+test_scripts += tests/liblinear.sh
 
 if HAVE_OPENCL
 test_programs += tests/default_device

@@ -15,6 +15,14 @@ SPG_FUNCTION void leave_sum(spg_team team, spg_real mine, spg_dense_inout sums, 
         SPG_AT2(sums, spg_group_id(), which) = sum;
 }
 
+/* Kahan's sum: many equal losses would otherwise all round the same way. */
+SPG_FUNCTION void add_exactly(spg_real term, spg_real *sum, spg_real *lost)
+{
+    const spg_real before = *sum;
+    *sum += term + *lost;
+    *lost = term + *lost - (*sum - before);
+}
+
 SPG_FUNCTION void square_norms(spg_team team, spg_csr_in X, spg_vector_inout norms)
 {
     const spg_i64 i = spg_team_id();
@@ -50,6 +58,7 @@ SPG_FUNCTION void survey(spg_team team, SAMPLE_PARAMETERS, spg_real bias, spg_ve
                          spg_vector_inout old_w, spg_dense_inout sums)
 {
     spg_real primal = 0;
+    spg_real lost = 0;
     spg_real gap = 0;
     spg_real steepest = 0;
     FOR_MY_SHARE (i, spg_length(alphas)) {
@@ -58,17 +67,16 @@ SPG_FUNCTION void survey(spg_team team, SAMPLE_PARAMETERS, spg_real bias, spg_ve
         const spg_real margin = s.sign * (SPG_AT(margins, i) + bias * SPG_AT(w, spg_length(w) - 1));
         SPG_AT(margins, i) = margin;
         SPG_AT(old_alphas, i) = alpha;
-        primal += loss_at(s, margin);
+        add_exactly(loss_at(s, margin), &primal, &lost);
         gap += gap_at(s, margin, alpha);
         if (!is_pinned(s, margin, alpha, 0))
             steepest = fmax(steepest, fabs(slope_at(s, margin, alpha)));
     }
-    spg_real squares = 0;
     FOR_MY_SHARE (j, spg_length(w)) {
         SPG_AT(old_w, j) = SPG_AT(w, j);
-        squares += SPG_AT(w, j) * SPG_AT(w, j);
+        add_exactly(SPG_AT(w, j) * SPG_AT(w, j) / 2, &primal, &lost);
     }
-    leave_sum(team, primal + squares / 2, sums, 0);
+    leave_sum(team, primal, sums, 0);
     leave_sum(team, gap, sums, 1);
     steepest = spg_group_max_real(team, steepest);
     if (spg_local_id() == 0)

@@ -21,6 +21,7 @@ enum {
     PROBE_STEPS = 32,
     SETTLING_STEPS = 64,
     SETTLING_RATIO = 4,
+    ROUNDS_PER_SUM = 32, /* after which w is summed anew, so that its rounding cannot build up */
     LEAST_PATIENCE = 30
 };
 
@@ -161,6 +162,17 @@ static spg_status read_sums(const spgi_descent *d, int32_t count, int32_t larges
     return SPG_OK;
 }
 
+/* w = Σ α·y·x */
+static spg_status sum_samples(const run *r)
+{
+    const spgi_descent *const d = r->on;
+    const spgi_kernel kernel = team_kernel(d, "sum_samples");
+    SPGI_TRY(spgi_buffer_fill(&d->w->data, 0));
+    return SPGI_LAUNCH_GROUPS(d->context, &kernel, d->most_batch, SAMPLE_ARGS(d),
+                              spg_in_matrix(d->X), spg_arg_real(d->bias),
+                              spg_in_vector(&r->classifier->alphas), spg_inout_vector(d->w));
+}
+
 static spg_status pose(const run *r)
 {
     const spgi_descent *const d = r->on;
@@ -171,11 +183,7 @@ static spg_status pose(const run *r)
                          spg_arg_real(c->positive_cost), spg_arg_real(c->other_cost),
                          spg_in_vector(&c->start), spg_inout_vector(d->targets),
                          spg_inout_vector(d->costs), spg_inout_vector(&c->alphas)));
-    SPGI_TRY(spgi_buffer_fill(&d->w->data, 0));
-    const spgi_kernel sum = team_kernel(d, "sum_samples");
-    return SPGI_LAUNCH_GROUPS(d->context, &sum, c->start.data.count > 0 ? d->most_batch : 0,
-                              SAMPLE_ARGS(d), spg_in_matrix(d->X), spg_arg_real(d->bias),
-                              spg_in_vector(&c->alphas), spg_inout_vector(d->w));
+    return c->start.data.count > 0 ? sum_samples(r) : spgi_buffer_fill(&d->w->data, 0);
 }
 
 static spg_status survey(run *r)
@@ -312,7 +320,8 @@ static spg_status run_round(run *r)
     const int64_t batch = spgi_pace_batch(&r->pace, r->count);
     SPGI_TRY(update(r, batch));
     SPGI_TRY(judge(r, batch));
-    r->rounds++;
+    if (++r->rounds % ROUNDS_PER_SUM == 0)
+        SPGI_TRY(sum_samples(r));
     return survey(r);
 }
 

@@ -1,0 +1,451 @@
+/* Training. The host checks each result by its own duality gap, which proves it near the optimum.
+ */
+#include "learn/pace.h"
+#include "support/reference.h"
+
+#include <math.h>
+
+typedef struct problem {
+    reference X;
+    number *labels;
+} problem;
+
+static spg_train_options options_for(spg_loss loss)
+{
+    spg_train_options options;
+    OK(spg_train_options_init(&options, sizeof options));
+    options.loss = loss;
+    return options;
+}
+
+/* Labels from a planted model, some of them wrong: of `classes` classes, or reals for 0. */
+static problem planted(int64_t rows, int64_t cols, int64_t longest, int classes)
+{
+    const problem p = {random_matrix(SPG_F32, rows, cols, longest), allocate(rows, sizeof(number))};
+    for (int64_t k = 0; k < p.X.nnz; k++)
+        p.X.values[k] /= longest > 64 ? 16 : 2;
+    const number *const scores =
+        reference_multiply(&p.X, SPG_OP_NONE, random_numbers(SPG_F32, cols), NULL);
+    for (int64_t i = 0; i < rows; i++) {
+        const double score = creal(scores[i]);
+        const int64_t class = random_below(10) ? (score > 0) + (score > 1) * (classes - 2)
+                                               : random_below(classes + !classes);
+        p.labels[i] = classes ? 2.0 * (double)class + 2 : (float)score + random_number(SPG_F32);
+    }
+    return p;
+}
+
+typedef struct trained {
+    spg_model *model;
+    spg_train_report report;
+    spg_status status;
+} trained;
+
+static trained train_as(spg_context *context, const problem *p, spg_type type,
+                        const spg_train_options *options)
+{
+    const spg_matrix *const X = to_device(context, &p->X, (type_pair){type, SPG_I32}, SPG_CSR, 0);
+    trained t;
+    t.status = spg_train(SPG_OP_NONE, X, make_vector(context, type, p->X.rows, p->labels), options,
+                         &t.model, &t.report, sizeof t.report);
+    CHECK(t.report.status == t.status);
+    if (t.model)
+        own(t.model);
+    return t;
+}
+
+static number *array_of(const spg_model *model, spg_status (*get)(const spg_model *, spg_dense **))
+{
+    spg_dense *array;
+    OK(get(model, &array));
+    return download(own(array));
+}
+
+static double cost_of(const spg_train_options *options, double label, bool weighted)
+{
+    for (int64_t k = 0; weighted && k < options->weight_count; k++)
+        if (options->weighted_labels[k] == label)
+            return options->cost * options->class_weights[k];
+    return options->cost;
+}
+
+static double x_log_x(double x) { return x > 0 ? x * log(x) : 0; }
+
+/* Adds one sample's terms of the two objectives. */
+static void add_terms(spg_loss loss, double cost, double goal, double margin, double alpha,
+                      long double *primal, long double *dual)
+{
+    const double shortfall = loss == SPG_LOSS_SQUARED ? goal - margin : fmax(0, 1 - margin);
+    CHECK(alpha >= 0 || loss == SPG_LOSS_SQUARED);
+    CHECK(alpha <= cost ||
+          (cost > 0 && (loss == SPG_LOSS_SQUARED || loss == SPG_LOSS_SQUARED_HINGE)));
+    if (loss == SPG_LOSS_LOGISTIC) {
+        *primal += cost * log1p(exp(-margin));
+        *dual += x_log_x(cost) - x_log_x(alpha) - x_log_x(cost - alpha);
+    } else if (cost > 0) {
+        *primal += cost * (loss == SPG_LOSS_HINGE ? shortfall : shortfall * shortfall);
+        *dual += goal * alpha - (loss == SPG_LOSS_HINGE ? 0 : alpha * alpha / (4 * cost));
+    }
+}
+
+/* Checks that w = Σ α·y·x, and gives the two objectives of classifier k. */
+static void judge_classifier(const problem *p, const spg_train_options *options,
+                             const spg_model *model, int64_t k, long double *primal,
+                             long double *dual)
+{
+    spg_model_info info;
+    OK(spg_model_get_info(model, &info, sizeof info));
+    double *const classes = allocate(info.classes + 1, sizeof(double));
+    OK(spg_model_get_labels(model, classes));
+    const int64_t n = p->X.rows, d = p->X.cols;
+    const double bias = fmax(options->bias, 0);
+    const number *const w = array_of(model, spg_model_get_weights) + k * (d + (options->bias >= 0));
+    const number *const alphas = array_of(model, spg_model_get_duals) + k * n;
+    const number *const scores = reference_multiply(&p->X, SPG_OP_NONE, w, NULL);
+    const double bias_weight = options->bias >= 0 ? creal(w[d]) : 0;
+    number *const signed_alphas = allocate(n, sizeof(number));
+    double bias_sum = 0, size = 0;
+    *primal = *dual = 0;
+    for (int64_t i = 0; i < n; i++) {
+        const double label = creal(p->labels[i]);
+        const double sign = info.classes == 0 || label == classes[k] ? 1 : -1;
+        add_terms(options->loss, cost_of(options, label, info.classes == 2 || sign > 0),
+                  info.classes ? 1 : label, sign * (creal(scores[i]) + bias * bias_weight),
+                  creal(alphas[i]), primal, dual);
+        signed_alphas[i] = sign * alphas[i];
+        bias_sum += bias * creal(signed_alphas[i]);
+        size += fabs(creal(alphas[i]));
+    }
+    const number *const sum = reference_multiply(&p->X, SPG_OP_TRANSPOSE, signed_alphas, NULL);
+    const double rounding = 64 * epsilon_of(info.value_type) * (1 + size);
+    CHECK_CLOSE(w, sum, d, NULL, rounding);
+    CHECK(fabs(bias_weight - bias_sum) <= rounding * bias);
+    for (int64_t j = 0; j <= d; j++) {
+        *primal += pow(j < d ? creal(w[j]) : bias_weight, 2) / 2;
+        *dual -= pow(j < d ? creal(sum[j]) : bias_sum, 2) / 2;
+    }
+}
+
+/* The report is true, and the gap of every classifier at most `gap`. */
+static void check_model(const problem *p, const spg_train_options *options, const trained *t,
+                        double gap)
+{
+    spg_model_info info;
+    OK(spg_model_get_info(t->model, &info, sizeof info));
+    const double rounding = 256 * epsilon_of(info.value_type);
+    double primals = 0, duals = 0;
+    for (int64_t k = 0; k < info.classifiers; k++) {
+        long double primal, dual;
+        judge_classifier(p, options, t->model, k, &primal, &dual);
+        if (!(primal - dual <= (gap + rounding) * primal))
+            FAIL("classifier %d: primal %.12Lg, dual %.12Lg", (int)k, primal, dual);
+        primals += (double)primal;
+        duals += (double)dual;
+    }
+    if (!(fabs(t->report.primal - primals) <= rounding * primals &&
+          fabs(t->report.dual - duals) <= rounding * primals && t->report.gap <= gap))
+        FAIL("the report has %.12g and %.12g, not %.12g and %.12g", t->report.primal,
+             t->report.dual, primals, duals);
+}
+
+static trained train_well(spg_context *context, const problem *p, spg_type type,
+                          const spg_train_options *options)
+{
+    note("%s loss in %s, bias %g", spg_loss_name(options->loss), spg_type_name(type),
+         options->bias);
+    const trained t = train_as(context, p, type, options);
+    OK(t.status);
+    check_model(p, options, &t, options->tolerance);
+    return t;
+}
+
+static spg_type main_type(spg_context *context) { return usable(context, SPG_F64); }
+
+static void every_loss_reaches_its_optimum(spg_context *context)
+{
+    const int types = has_natural_width(context) && main_type(context) == SPG_F64 ? 2 : 1;
+    for (int i = 0; i < (int)sized(8, 4) * types; i++) {
+        const spg_loss loss = (spg_loss)(i / types % 4);
+        const spg_type type = i % types ? SPG_F32 : main_type(context);
+        const problem p =
+            planted(sized(700, 24), sized(90, 30), 12, loss == SPG_LOSS_SQUARED ? 0 : 2);
+        spg_train_options options = options_for(loss);
+        options.bias = (i / types + i / types / 4) % 2 ? 1.5 : -1;
+        options.cost = i / types < 4 ? 0.25 : 2;
+        options.tolerance = sized(1, 0) ? (type == SPG_F64 ? 1e-6 : 1e-4) : 0.1;
+        train_well(context, &p, type, &options);
+    }
+}
+
+static void long_rows_train(spg_context *context)
+{
+    const problem p = planted(sized(300, 3), 3000, sized(2500, 600), 2);
+    spg_train_options options = options_for(SPG_LOSS_HINGE);
+    options.tolerance = sized(1, 0) ? 1e-3 : 0.1;
+    train_well(context, &p, main_type(context), &options);
+}
+
+/* Each class is one row over and over, and the two rows overlap as far as `shared` says. */
+static problem copies(int64_t each, int shared)
+{
+    double *const table = allocate(2 * each * 8, sizeof(double));
+    number *const labels = allocate(2 * each, sizeof(number));
+    for (int64_t i = 0; i < 2 * each; i++) {
+        labels[i] = i < each ? 1 : -1;
+        for (int j = 0; j < 8; j++)
+            table[8 * i + j] = j < shared || j % 2 == (i < each);
+    }
+    return (problem){from_table(2 * each, 8, table), labels};
+}
+
+static void identical_rows_converge(spg_context *context)
+{
+    need_full_size();
+    for (int shared = 0; shared <= 8; shared += 4)
+        for (spg_loss loss = SPG_LOSS_HINGE; loss <= SPG_LOSS_SQUARED; loss++) {
+            const problem p = copies(1000, shared);
+            spg_train_options options = options_for(loss);
+            options.bias = shared == 4 ? 1 : -1;
+            train_well(context, &p, main_type(context), &options);
+        }
+}
+
+static void degenerate_samples_train(spg_context *context)
+{
+    need_full_size();
+    const double none[4] = {0};
+    for (spg_loss loss = SPG_LOSS_HINGE; loss <= SPG_LOSS_SQUARED; loss++)
+        for (int64_t cols = 0; cols < 2; cols++) {
+            spg_train_options options = options_for(loss);
+            const problem empty = {from_table(4, cols, none), (number[]){0, 1, 1, 1}};
+            const problem single = {from_table(1, 1, (double[]){3}), (number[]){cols ? 0 : 7}};
+            train_well(context, &empty, main_type(context), &options);
+            train_well(context, &single, main_type(context), &options);
+            options.bias = 1;
+            train_well(context, &empty, main_type(context), &options);
+        }
+}
+
+static void classes_keep_their_labels_and_weights(spg_context *context)
+{
+    need_full_size();
+    const spg_type type = main_type(context);
+    for (int classes = 2; classes <= 4; classes++) {
+        const problem p = planted(300, 40, 8, classes);
+        spg_train_options options = options_for((spg_loss)(classes - 2));
+        options.weight_count = 2;
+        options.weighted_labels = (double[]){2, 4};
+        options.class_weights = (double[]){3, classes == 2 ? 0.5 : 0};
+        const trained t = train_well(context, &p, type, &options);
+        spg_model_info info;
+        double labels[4];
+        OK(spg_model_get_info(t.model, &info, sizeof info));
+        CHECK(info.classes == classes && info.classifiers == (classes == 2 ? 1 : classes));
+        OK(spg_model_get_labels(t.model, labels));
+        CHECK(labels[0] == p.labels[0]);
+    }
+}
+
+static void samples_may_be_columns_and_borrowed(spg_context *context)
+{
+    const problem p = planted(sized(200, 12), 50, 9, 2);
+    const reference columns = transposed(&p.X);
+    const type_pair types = {main_type(context), SPG_I64};
+    const spg_vector *const labels = make_vector(context, types.value, p.X.rows, p.labels);
+    spg_train_options options = options_for(SPG_LOSS_SQUARED_HINGE);
+    options.tolerance = sized(1, 0) ? 1e-3 : 0.1;
+    for (int in_place = 0; in_place < 2; in_place++) {
+        const spg_matrix *const X =
+            in_place ? to_device(context, &columns, types, SPG_CSC, 1)
+                     : to_device(context, &columns, (type_pair){types.value, SPG_I32}, SPG_CSR, 0);
+        trained t;
+        OK(spg_train(SPG_OP_TRANSPOSE, X, labels, &options, &t.model, &t.report, sizeof t.report));
+        own(t.model);
+        check_model(&p, &options, &t, options.tolerance);
+    }
+}
+
+static void a_warm_start_resumes(spg_context *context)
+{
+    const spg_type type = main_type(context);
+    problem p = planted(sized(600, 20), 60, 10, (int)sized(3, 2));
+    spg_train_options options = options_for(SPG_LOSS_HINGE);
+    options.bias = 1;
+    options.tolerance = sized(1, 0) ? 1e-4 : 0.05;
+    const trained cold = train_well(context, &p, type, &options);
+    options.warm_start = cold.model;
+    options.tolerance *= 2;
+    CHECK(cold.report.epochs > 0 && train_well(context, &p, type, &options).report.epochs == 0);
+
+    /* Fewer samples and a lower cost, and from there more samples again. */
+    problem fewer = p;
+    fewer.X.rows = p.X.rows * 3 / 4;
+    fewer.X.nnz = p.X.starts[fewer.X.rows];
+    options.cost = 0.5;
+    options.warm_start = train_well(context, &fewer, type, &options).model;
+    train_well(context, &p, type, &options);
+    p.labels[0] = 99;
+    REFUSED(train_as(context, &p, type, &options).status, SPG_ERROR_INVALID_ARGUMENT,
+            "other classes");
+}
+
+static int32_t cancel_third(void *user, int64_t classifier, int64_t epochs, double gap)
+{
+    CHECK(classifier == 0 && epochs >= 0 && gap > 0 && gap < INFINITY);
+    return ++*(int *)user == 3;
+}
+
+static void stopping_short_gives_a_true_model(spg_context *context)
+{
+    need_full_size();
+    const problem p = planted(500, 30, 10, 3);
+    spg_train_options options = options_for(SPG_LOSS_SQUARED_HINGE);
+    options.tolerance = 1e-5;
+    options.max_epochs = 2;
+    trained t = train_as(context, &p, main_type(context), &options);
+    REFUSED(t.status, SPG_ERROR_NOT_CONVERGED, "after 2 epochs");
+    CHECK(t.report.epochs == 2 && t.report.gap > options.tolerance);
+    check_model(&p, &options, &t, 1);
+
+    int calls = 0;
+    options.max_epochs = -1;
+    options.progress = cancel_third;
+    options.progress_user = &calls;
+    t = train_as(context, &p, main_type(context), &options);
+    REFUSED(t.status, SPG_ERROR_CANCELLED, "cancelled");
+    CHECK(calls == 3);
+    check_model(&p, &options, &t, 1);
+}
+
+static void a_tolerance_below_rounding_ends(spg_context *context)
+{
+    need_full_size();
+    const problem p = planted(400, 30, 10, 2);
+    for (spg_loss loss = SPG_LOSS_HINGE; loss <= SPG_LOSS_LOGISTIC; loss++) {
+        spg_train_options options = options_for(loss);
+        options.tolerance = 1e-30;
+        const trained t = train_as(context, &p, SPG_F32, &options);
+        REFUSED(t.status, SPG_ERROR_NOT_CONVERGED, "rounding in f32");
+        check_model(&p, &options, &t, 1e-5);
+    }
+}
+
+static void the_seed_decides_the_order(spg_context *context)
+{
+    need_full_size();
+    if (info_of(context).team_width > 1)
+        skip("teams that add with atomics do not repeat");
+    const problem p = planted(300, 30, 10, 2);
+    spg_train_options options = options_for(SPG_LOSS_LOGISTIC);
+    const number *w[3];
+    for (int i = 0; i < 3; i++) {
+        options.seed = 5 + (uint64_t)i / 2;
+        w[i] = array_of(train_well(context, &p, main_type(context), &options).model,
+                        spg_model_get_weights);
+    }
+    CHECK_EQUAL(w[0], w[1], p.X.cols);
+    CHECK(w[0][0] != w[2][0]);
+}
+
+static void bad_problems_are_refused(spg_context *context)
+{
+    const spg_type type = main_type(context);
+    const spg_status invalid = SPG_ERROR_INVALID_ARGUMENT;
+    const problem p = {from_table(3, 1, (double[]){1, 2, 3}), (number[]){1, 2, 1}};
+    const spg_train_options good = options_for(SPG_LOSS_HINGE);
+    spg_train_options bad[] = {good, good, good, good, good, good};
+    bad[0].cost = 0;
+    bad[1].loss = (spg_loss)4;
+    bad[2].tolerance = NAN;
+    bad[3].bias = INFINITY;
+    bad[4].weight_count = bad[5].weight_count = 1;
+    bad[4].weighted_labels = bad[5].class_weights = (double[]){-3};
+    bad[4].class_weights = bad[5].weighted_labels = (double[]){1};
+    const char *const words[] = {"cost", "not a loss",  "tolerance",
+                                 "bias", "not a class", "negative"};
+    for (int i = 0; i < COUNT(bad); i++)
+        REFUSED(train_as(context, &p, type, &bad[i]).status, invalid, words[i]);
+    REFUSED(train_as(context, &p, SPG_C32, NULL).status, invalid, "f32 or f64");
+    REFUSED(train_as(context, &(problem){from_table(0, 1, NULL), NULL}, type, NULL).status, invalid,
+            "no samples");
+    REFUSED(train_as(context, &(problem){p.X, (number[]){0.5, 1, 2}}, type, NULL).status, invalid,
+            "squared loss");
+    REFUSED(train_as(context, &(problem){p.X, (number[]){1, 2, NAN}}, type, NULL).status,
+            SPG_ERROR_NOT_FINITE, "sample 2");
+    p.X.values[1] = INFINITY;
+    const trained t = train_as(context, &p, type, NULL);
+    REFUSED(t.status, SPG_ERROR_NOT_FINITE, "sample 1");
+    CHECK(!t.model);
+}
+
+/* A CPU runs too few teams at once to overshoot, so the rule is also tested on its own. */
+static void overshooting_shrinks_the_batch(spg_context *context)
+{
+    (void)context;
+    spgi_pace pace = spgi_pace_start(1000);
+    CHECK(spgi_pace_batch(&pace, 1000000) == 1000 && spgi_pace_batch(&pace, 2000) == 500);
+    CHECK(spgi_pace_judge(&pace, (spgi_outcome){-10, 40, 0, 5}) == 0.25);
+    CHECK(spgi_pace_batch(&pace, 2000) < 250);
+    for (int round = 0; round < 5; round++)
+        CHECK(spgi_pace_judge(&pace, (spgi_outcome){NAN, INFINITY, NAN, NAN}) == 0);
+    CHECK(spgi_pace_batch(&pace, 2000) == 1);
+    for (int round = 0; round < 50; round++)
+        CHECK(spgi_pace_judge(&pace, (spgi_outcome){-10, 10, 0, 5}) == 1);
+    CHECK(spgi_pace_batch(&pace, 1000000) == 1000);
+}
+
+static trained train_file(spg_context *context, const char *name, const spg_train_options *options)
+{
+    spg_libsvm_options reading;
+    spg_matrix *X;
+    spg_vector *labels;
+    OK(spg_libsvm_options_init(&reading, sizeof reading));
+    reading.value_type = main_type(context);
+    OK(spg_libsvm_load(context, data_path(format_text("libsvm/%s", name)), &reading, &X, &labels,
+                       NULL, 0));
+    const problem p = {from_device(own(X)), download(own(labels))};
+    return train_well(context, &p, reading.value_type, options);
+}
+
+static void public_sets_reach_their_objectives(spg_context *context)
+{
+    static const struct {
+        const char *name;
+        double objectives[3];
+    } sets[] = {{"heart_scale", {96.498278, 121.1347244, 98.22679951}},
+                {"a9a.gz", {11433.8077, 13742.3973, 10529.56258}},
+                {"w8a.gz", {6604.88662, 7816.169719, 6277.362973}},
+                {"agaricus.train.gz", {6.6246773, 6.368690588, 98.51364476}}};
+    need_full_size();
+    for (int i = 0; i < COUNT(sets); i++)
+        for (spg_loss loss = SPG_LOSS_HINGE; loss <= SPG_LOSS_LOGISTIC; loss++) {
+            spg_train_options options = options_for(loss);
+            options.tolerance = i == 0 && main_type(context) == SPG_F64 ? 1e-7 : 1e-3;
+            const double primal = train_file(context, sets[i].name, &options).report.primal;
+            if (!(fabs(primal - sets[i].objectives[loss]) <= options.tolerance * primal))
+                FAIL("%s: %.10g, not %.10g", sets[i].name, primal, sets[i].objectives[loss]);
+        }
+    spg_train_options options = options_for(SPG_LOSS_SQUARED_HINGE);
+    train_file(context, "rcv1_first100.gz", &options);
+    train_file(context, "news20-multiclass.gz", &options);
+    options.loss = SPG_LOSS_SQUARED;
+    options.bias = 1;
+    train_file(context, "housing_scale", &options);
+}
+
+const test_case test_cases[] = {
+    CASE(every_loss_reaches_its_optimum, BOTH_SHAPES),
+    CASE(long_rows_train, BOTH_SHAPES),
+    CASE(identical_rows_converge, BOTH_SHAPES),
+    CASE(degenerate_samples_train, BOTH_SHAPES),
+    CASE(classes_keep_their_labels_and_weights, 0),
+    CASE(samples_may_be_columns_and_borrowed, 0),
+    CASE(a_warm_start_resumes, BOTH_SHAPES),
+    CASE(stopping_short_gives_a_true_model, 0),
+    CASE(a_tolerance_below_rounding_ends, 0),
+    CASE(the_seed_decides_the_order, 0),
+    CASE(bad_problems_are_refused, 0),
+    CASE(overshooting_shrinks_the_batch, NO_DEVICE),
+    CASE(public_sets_reach_their_objectives, 0),
+    {0},
+};
