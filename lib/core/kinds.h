@@ -21,7 +21,8 @@
     X(solver, "a solver") \
     X(factor, "a factor") \
     X(functions, "a table of functions") \
-    X(derivative, "a derivative")
+    X(derivative, "a derivative") \
+    X(model, "a model")
 
 /* The first member of every handle. Views by value and inner objects have no kind. */
 #define SPGI_KIND_ENUMERATOR(name, words) SPGI_KIND_##name,
