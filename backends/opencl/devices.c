@@ -83,13 +83,12 @@ static void add_string(spgi_text *text, cl_device_id device, cl_device_info whic
     text->length = strlen(text->data);
 }
 
+/* Allocates nothing, so that a lack of memory cannot pass for a lack of a feature. */
 static bool string_holds(cl_device_id device, cl_device_info which, const char *part)
 {
-    spgi_text text = {0};
-    add_string(&text, device, which);
-    const bool holds = strstr(spgi_text_string(&text), part) != NULL;
-    spgi_text_free(&text);
-    return holds;
+    char text[32768] = "";
+    return clGetDeviceInfo(device, which, sizeof text - 1, text, NULL) == CL_SUCCESS &&
+           strstr(text, part);
 }
 
 /* The shuffles and votes that we write exist from compute capability 7 on. */

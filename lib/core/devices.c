@@ -118,7 +118,11 @@ spg_status spgi_device_select(const char *device, const spgi_backend **backend, 
             continue;
         for (int32_t i = 0; i < count_of(*next); i++) {
             spg_device_info info = {0};
-            if ((*next)->describe(i, &info) != SPG_OK || !matches(wanted, &info) ||
+            const spg_status described = (*next)->describe(i, &info);
+            /* A broken device is passed over, but a passing shortage must not change the choice. */
+            if (described == SPG_ERROR_OUT_OF_MEMORY)
+                return described;
+            if (described != SPG_OK || !matches(wanted, &info) ||
                 (best.kind && merit(&info) <= merit(&best)))
                 continue;
             best = info;

@@ -2,6 +2,7 @@
 
 #include "os/os.h"
 
+#include <errno.h>
 #include <string.h>
 #include <zlib.h>
 
@@ -30,6 +31,8 @@ static spg_status check(const spgi_output *output, int32_t error)
 {
     if (!error)
         return SPG_OK;
+    if (error == ENOMEM)
+        return SPGI_NO_HOST_MEMORY();
     return SPGI_FAIL(SPG_ERROR_IO, "%s: %s", spgi_text_string(&output->name),
                      spgi_errno_text(error));
 }

@@ -47,9 +47,7 @@ spg_status spgi_report_register(spg_context *context, const char *function)
     spgi_text *const names = &context->report.names;
     if (!name_of(&context->report, spgi_kernel_id(function)))
         spgi_text_append(names, function, strlen(function) + 1);
-    const spg_status status = spgi_text_check(names);
-    names->failed = false;
-    return status;
+    return spgi_text_recover(names);
 }
 
 static spg_status clear(spg_context *context, void *handle)

@@ -49,12 +49,16 @@ const char *spg_status_name(spg_status status)
     return (uint32_t)status < (uint32_t)SPGI_COUNT(names) ? names[status] : "unknown status";
 }
 
+spg_status spgi_check_struct_size(size_t size)
+{
+    return size <= MAX_STRUCT_SIZE ? SPG_OK : SPGI_INVALID("%zu is not the size of a struct", size);
+}
+
 spg_status spgi_write_struct(void *to, size_t to_size, const void *from, size_t from_size)
 {
     if (!to)
         return SPGI_INVALID("the struct to fill is NULL");
-    if (to_size > MAX_STRUCT_SIZE)
-        return SPGI_INVALID("%zu is not the size of a struct", to_size);
+    SPGI_TRY(spgi_check_struct_size(to_size));
     memset(to, 0, to_size);
     memcpy(to, from, to_size < from_size ? to_size : from_size);
     return SPG_OK;

@@ -38,6 +38,7 @@ void spgi_set_message(const char *format, ...) SPGI_PRINTF(1);
 
 /* Gives the caller as much of a struct as it has room for, and zeros for fields we lack. */
 spg_status spgi_write_struct(void *to, size_t to_size, const void *from, size_t from_size);
+spg_status spgi_check_struct_size(size_t size);
 
 /* Options structs start with their size. Reading lays the caller's, if any, over the defaults. */
 spg_status spgi_options_init(void *options, size_t size, const void *defaults, size_t our_size);

@@ -58,6 +58,13 @@ spg_status spgi_text_check(const spgi_text *text)
     return text->failed ? SPGI_NO_HOST_MEMORY() : SPG_OK;
 }
 
+spg_status spgi_text_recover(spgi_text *text)
+{
+    const spg_status status = spgi_text_check(text);
+    text->failed = false;
+    return status;
+}
+
 void spgi_text_free(spgi_text *text)
 {
     free(text->data);

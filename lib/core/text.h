@@ -19,6 +19,9 @@ void spgi_text_format(spgi_text *text, const char *format, ...) SPGI_PRINTF(2);
 char *spgi_text_extend(spgi_text *text, size_t length);
 const char *spgi_text_string(const spgi_text *text);
 spg_status spgi_text_check(const spgi_text *text);
+
+/* The same for a text that outlives the call: it keeps what it held, and can grow again. */
+spg_status spgi_text_recover(spgi_text *text);
 void spgi_text_free(spgi_text *text);
 
 /* ASCII only, whatever the locale. */

@@ -71,6 +71,23 @@ static spg_status grow(spgi_interner *interner)
     return SPG_OK;
 }
 
+/* Adds to all three lists or to none, since a table's interner outlives a call that fails. */
+static spg_status append(spgi_interner *interner, spgi_words sequence, uint32_t hash)
+{
+    spgi_text *const lists[] = {&interner->words, &interner->ends, &interner->hashes};
+    const size_t lengths[] = {lists[0]->length, lists[1]->length, lists[2]->length};
+    const int64_t end = SPGI_ITEM_COUNT(int32_t, interner->words) + sequence.count;
+    spgi_text_append(&interner->words, sequence.at, (size_t)sequence.count * sizeof *sequence.at);
+    spgi_text_append(&interner->ends, &end, sizeof end);
+    spgi_text_append(&interner->hashes, &hash, sizeof hash);
+    const spg_status status = SPGI_CHECK_TEXTS(lists[0], lists[1], lists[2]);
+    for (int32_t i = 0; status != SPG_OK && i < SPGI_COUNT(lists); i++) {
+        lists[i]->length = lengths[i];
+        lists[i]->failed = false;
+    }
+    return status;
+}
+
 spg_status spgi_intern(spgi_interner *interner, spgi_words sequence, int32_t *number)
 {
     if (!interner->slots || 2L * interner->count >= interner->slot_count)
@@ -78,12 +95,7 @@ spg_status spgi_intern(spgi_interner *interner, spgi_words sequence, int32_t *nu
     const uint32_t hash = hash_of(sequence);
     int32_t *const slot = &interner->slots[probe(interner, sequence, hash)];
     if (!*slot) {
-        spgi_text_append(&interner->words, sequence.at,
-                         (size_t)sequence.count * sizeof *sequence.at);
-        const int64_t end = SPGI_ITEM_COUNT(int32_t, interner->words);
-        spgi_text_append(&interner->ends, &end, sizeof end);
-        spgi_text_append(&interner->hashes, &hash, sizeof hash);
-        SPGI_TRY(SPGI_CHECK_TEXTS(&interner->words, &interner->ends, &interner->hashes));
+        SPGI_TRY(append(interner, sequence, hash));
         *slot = ++interner->count;
     }
     *number = *slot - 1;

@@ -54,9 +54,10 @@ static spg_status differentiate_shape(const workspace *work, int32_t shape)
         if (SPGI_ITEM_COUNT(int32_t, store->shapes.words) >= INT32_MAX / 2)
             return SPGI_FAIL(SPG_ERROR_OVERFLOW, "the derivatives would take over 2^30 operations");
         spgi_text_append(&store->partials, &found, sizeof found);
+        SPGI_TRY(spgi_text_recover(&store->partials));
     }
     spgi_text_append(&store->partials, &(partial){-1, -1}, sizeof(partial));
-    SPGI_TRY(spgi_text_check(&store->partials));
+    SPGI_TRY(spgi_text_recover(&store->partials));
     SPGI_ITEMS(int64_t, store->first_partials)[shape] = first + 1;
     return SPG_OK;
 }
@@ -68,7 +69,7 @@ spg_status spgi_differentiate_shapes(spgi_store *store, const spgi_sums *sums)
         return SPG_ERROR_OUT_OF_MEMORY;
     while (SPGI_ITEM_COUNT(int64_t, store->first_partials) < store->shapes.count) {
         spgi_text_append(&store->first_partials, &(int64_t){0}, sizeof(int64_t));
-        SPGI_TRY(spgi_text_check(&store->first_partials));
+        SPGI_TRY(spgi_text_recover(&store->first_partials));
     }
     for (int64_t t = 0; t < SPGI_ITEM_COUNT(spgi_term, sums->terms); t++) {
         const int32_t shape = spgi_terms_of(sums)[t].shape;

@@ -125,8 +125,7 @@ static spg_status add_dispatcher(spg_program *program, const char *signature,
     spgi_text_format(file, "%.*s.h", parts.name.length, parts.name.start);
     SPGI_TRY(spgi_text_check(declaration));
     SPGI_TRY(spgi_text_check(file));
-    SPGI_TRY(spgi_program_put(program, &program->includes, file->data, declaration->data));
-    return spgi_program_put(program, &program->dispatchers, file->data, definition->data);
+    return spgi_program_put_dispatcher(program, file->data, declaration->data, definition->data);
 }
 
 spg_status spg_program_add_dispatcher(spg_program *program, const char *signature,

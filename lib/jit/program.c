@@ -47,20 +47,31 @@ spg_status spg_program_retain(spg_program *program) { return spgi_retain(program
 
 spg_status spg_program_destroy(spg_program *program) { return spgi_destroy(program); }
 
-static spg_status insert(spg_program *program, spgi_named_text **link, const char *name,
-                         const char *text)
+/* NULL if memory ran out. */
+static spgi_named_text *new_item(const char *name, const char *text)
 {
     const size_t name_size = strlen(name) + 1;
     const size_t text_size = strlen(text) + 1;
-    spgi_named_text *const added = malloc(sizeof *added + name_size + text_size);
-    if (!added)
-        return SPGI_NO_HOST_MEMORY();
-    memcpy(added->name, name, name_size);
-    added->text = memcpy(added->name + name_size, text, text_size);
-    added->next = *link;
-    *link = added;
+    spgi_named_text *const item = malloc(sizeof *item + name_size + text_size);
+    if (!item)
+        return NULL;
+    memcpy(item->name, name, name_size);
+    item->text = memcpy(item->name + name_size, text, text_size);
+    item->next = NULL;
+    return item;
+}
+
+/* Into a sorted list, in place of any item of that name. */
+static void put_item(spg_program *program, spgi_named_text **list, spgi_named_text *item)
+{
+    while (*list && strcmp((*list)->name, item->name) < 0)
+        list = &(*list)->next;
+    const bool replaces = *list && strcmp((*list)->name, item->name) == 0;
+    item->next = replaces ? (*list)->next : *list;
+    if (replaces)
+        free(*list);
+    *list = item;
     program->digest_is_current = false;
-    return SPG_OK;
 }
 
 static spg_status add_source(spg_program *program, const char *name, const char *text)
@@ -70,7 +81,9 @@ static spg_status add_source(spg_program *program, const char *name, const char 
     spgi_named_text **end = &program->sources;
     while (*end)
         end = &(*end)->next;
-    return insert(program, end, name, text);
+    *end = new_item(name, text);
+    program->digest_is_current = false;
+    return *end ? SPG_OK : SPGI_NO_HOST_MEMORY();
 }
 
 spg_status spg_program_add_source(spg_program *program, const char *name, const char *text)
@@ -79,27 +92,35 @@ spg_status spg_program_add_source(spg_program *program, const char *name, const 
     return SPGI_SCOPED(program->object.context, add_source(program, name, text));
 }
 
-spg_status spgi_program_put(spg_program *program, spgi_named_text **list, const char *name,
-                            const char *text)
+static spg_status put(spg_program *program, spgi_named_text **list, const char *name,
+                      const char *text)
 {
     SPGI_REQUIRE(name);
     SPGI_REQUIRE(text);
-    while (*list && strcmp((*list)->name, name) < 0)
-        list = &(*list)->next;
-    spgi_named_text *const old = *list;
-    SPGI_TRY(insert(program, list, name, text));
-    if (old && strcmp(old->name, name) == 0) {
-        (*list)->next = old->next;
-        free(old);
-    }
+    spgi_named_text *const item = new_item(name, text);
+    if (!item)
+        return SPGI_NO_HOST_MEMORY();
+    put_item(program, list, item);
     return SPG_OK;
+}
+
+spg_status spgi_program_put_dispatcher(spg_program *program, const char *header,
+                                       const char *declaration, const char *definition)
+{
+    spgi_named_text *const dispatcher = new_item(header, definition);
+    const spg_status status =
+        dispatcher ? put(program, &program->includes, header, declaration) : SPGI_NO_HOST_MEMORY();
+    if (status == SPG_OK)
+        put_item(program, &program->dispatchers, dispatcher);
+    else
+        free(dispatcher);
+    return status;
 }
 
 spg_status spg_program_add_include(spg_program *program, const char *name, const char *text)
 {
     SPGI_REQUIRE(program);
-    return SPGI_SCOPED(program->object.context,
-                       spgi_program_put(program, &program->includes, name, text));
+    return SPGI_SCOPED(program->object.context, put(program, &program->includes, name, text));
 }
 
 static spg_status set_checked(spg_program *program, bool checked)
@@ -121,7 +142,7 @@ spg_status spgi_program_define(spg_program *program, const char *name, const cha
         return SPGI_INVALID("\"%s\" cannot name a constant: use a C name that does not start "
                             "with spg_",
                             name);
-    return spgi_program_put(program, &program->constants, name, text);
+    return put(program, &program->constants, name, text);
 }
 
 spg_status spgi_program_set_aside(spg_program *program, spgi_named_text **constants)

@@ -26,9 +26,9 @@ struct spg_program {
     spgi_variant_table variants;
 };
 
-/* Adds to one of the sorted lists, in place of any item of that name. */
-spg_status spgi_program_put(spg_program *program, spgi_named_text **list, const char *name,
-                            const char *text);
+/* Adds both texts or neither, in place of any under that header's name. */
+spg_status spgi_program_put_dispatcher(spg_program *program, const char *header,
+                                       const char *declaration, const char *definition);
 spg_status spgi_program_define(spg_program *program, const char *name, const char *text);
 
 /* Between these two, constants change in a copy. The second follows even if the first failed. */

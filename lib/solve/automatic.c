@@ -265,6 +265,7 @@ spg_status spg_solve(const spg_matrix *A, const spg_vector *b, spg_vector *x,
                      const spg_solve_options *options, spg_solve_report *report, size_t size)
 {
     SPGI_REQUIRE(A);
+    SPGI_TRY(spgi_check_struct_size(report ? size : 0));
     spg_solve_report outcome = {.residual = NAN, .normal_residual = NAN};
     outcome.status = SPGI_SCOPED(A->object.context, solve(A, b, x, options, &outcome));
     if (report)

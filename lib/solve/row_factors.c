@@ -153,6 +153,20 @@ static spg_status check_rows(const spg_factor *factor, const spg_buffer *values,
     return spgi_faults_check(notes, factor->row_order);
 }
 
+/* If one fails they all go, and the next solve makes them again from the old values. */
+static spg_status load_sweeps(row_factors *factors, const spg_buffer *values)
+{
+    spg_status status = SPG_OK;
+    for (int32_t i = 0; i < 4 && status == SPG_OK; i++)
+        if (factors->sweeps[i / 2][i % 2])
+            status = spgi_sweep_load(factors->sweeps[i / 2][i % 2], values);
+    for (int32_t i = 0; i < 4 && status != SPG_OK; i++) {
+        spgi_drop(factors->sweeps[i / 2][i % 2]);
+        factors->sweeps[i / 2][i % 2] = NULL;
+    }
+    return status;
+}
+
 static spg_status compute(spg_factor *factor, const spg_matrix *A)
 {
     spg_context *const context = factor->object.context;
@@ -174,11 +188,9 @@ static spg_status compute(spg_factor *factor, const spg_matrix *A)
             spgi_eliminate(factors->elimination, pattern, factors->pivots, values, magnitudes));
     SPGI_TRY(check_rows(factor, values, magnitudes));
 
+    SPGI_TRY(load_sweeps(factors, values));
     spgi_drop(factors->values);
     factors->values = spgi_keep(values);
-    for (int32_t i = 0; i < 4; i++)
-        if (factors->sweeps[i / 2][i % 2])
-            SPGI_TRY(spgi_sweep_load(factors->sweeps[i / 2][i % 2], values));
     SPGI_TRY(need_sweeps(factor, false));
     factor->info.levels =
         spgi_sweep_levels(factors->sweeps[0][factor->info.kind == SPG_FACTOR_UPPER]);

@@ -280,6 +280,7 @@ spg_status spg_solver_solve(spg_solver *solver, const spg_vector *b, spg_vector 
                             spg_solve_report *report, size_t size)
 {
     SPGI_REQUIRE(solver);
+    SPGI_TRY(spgi_check_struct_size(report ? size : 0));
     spg_solve_report outcome = {.method = solver->options.method,
                                 .residual = NAN,
                                 .normal_residual = NAN,
