@@ -116,3 +116,15 @@ unsanitized_programs = tests/default_device tests/interop_opencl tests/huge test
 check-compute-sanitizer: $(test_programs)
 	XDG_CACHE_HOME='$(abs_builddir)/tests/cache' $(srcdir)/tests/compute_sanitizer.sh \
 		$$(printf '%s\n' $(test_programs) | grep -vxF "$$(printf '%s\n' $(unsanitized_programs))")
+
+test_programs += tests/calls/calls
+tests_calls_calls_SOURCES = tests/calls/main.c tests/calls/areas.h
+tests_calls_calls_SOURCES += tests/calls/trial.c tests/calls/trial.h
+tests_calls_calls_SOURCES += tests/calls/shortage.c tests/calls/shortage.h
+tests_calls_calls_SOURCES += tests/calls/snapshot.c tests/calls/snapshot.h
+tests_calls_calls_SOURCES += tests/calls/operands.c tests/calls/operands.h
+tests_calls_calls_SOURCES += tests/calls/core.c tests/calls/matrices.c tests/calls/operations.c
+tests_calls_calls_SOURCES += tests/calls/programs.c tests/calls/solvers.c
+tests_calls_calls_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free
+tests_calls_calls_LDFLAGS += -Wl,--wrap=strdup,--wrap=realpath
+test_programs += tests/handles

@@ -1,0 +1,68 @@
+/* Every public function, with bad arguments and short of memory: see trial.h. */
+#include "calls/areas.h"
+#include "core/text.h"
+
+#include <glob.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Returns how many functions the header declares. */
+static int check_header(const char *path)
+{
+    int declared = 0;
+    for (const char *at = read_file(path); (at = strstr(at, "\nSPG_API ")); declared++) {
+        const char *const end = at = strchr(at, '(');
+        const char *start = end;
+        while (spgi_is_name_character(start[-1]))
+            start--;
+        const char *const function = format_text("%.*s", (int)(end - start), start);
+        if (!is_listed(function))
+            FAIL("%s declares %s, which no area in tests/calls tries", path, function);
+    }
+    return declared;
+}
+
+static void every_public_function_is_tried(spg_context *context)
+{
+    static glob_t headers;
+    const char *const top = getenv("srcdir");
+    if (!top)
+        skip("srcdir does not name the top folder of the sources");
+    for (const test_case *test = test_cases; test->name; test++)
+        if (!(test->flags & NO_DEVICE))
+            test->run(context);
+    CHECK(glob(format_text("%s/lib/*.h", top), 0, NULL, &headers) == 0);
+    CHECK(glob(format_text("%s/lib/sparsegpu/api/*.h", top), GLOB_APPEND, NULL, &headers) == 0);
+    int declared = 0;
+    for (size_t i = 0; i < headers.gl_pathc; i++)
+        declared += check_header(headers.gl_pathv[i]);
+    globfree(&headers);
+    CHECK(declared > 200);
+}
+
+const test_case test_cases[] = {
+    CASE(every_public_function_is_tried, NO_DEVICE),
+    CASE(names, 0),
+    CASE(contexts, 0),
+    CASE(buffers, 0),
+    CASE(native_handles, 0),
+    CASE(dense_arrays, 0),
+    CASE(dense_blas, 0),
+    CASE(imports_and_exports, 0),
+    CASE(market_files, 0),
+    CASE(assembly, 0),
+    CASE(conversions, 0),
+    CASE(parts, 0),
+    CASE(products_and_tuning, 0),
+    CASE(sparse_algebra, 0),
+    CASE(maps, 0),
+    CASE(sparse_vectors, 0),
+    CASE(programs, 0),
+    CASE(launches, 0),
+    CASE(function_tables, 0),
+    CASE(derivatives, 0),
+    CASE(operators, 0),
+    CASE(factors, 0),
+    CASE(solvers, 0),
+    {0},
+};

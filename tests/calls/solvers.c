@@ -1,0 +1,147 @@
+/* Operators, factors and solvers. */
+#include "calls/areas.h"
+
+#include <math.h>
+
+#define THE_MATRIX operand(a_matrix, ALONE)
+#define SYSTEM operand(a_vector, MATCHED), operand(a_vector, MATCHED | WRITTEN)
+
+static void *an_operator(form wanted)
+{
+    spg_matrix *const A = a_matrix(wanted);
+    spg_operator *made;
+    OK(spg_operator_from_matrix(A, &made));
+    OK(spg_matrix_destroy(A));
+    return made;
+}
+
+static spg_status identity(void *user, spg_op op, const spg_vector *x, spg_vector *y)
+{
+    (void)user, (void)op;
+    return spg_copy(x, y);
+}
+
+static void release_nothing(void *user) { (void)user; }
+
+static void *a_preconditioner(form wanted)
+{
+    spg_operator *made;
+    OK(spg_operator_from_callback(wanted.context, wanted.type, wanted.order, wanted.order, identity,
+                                  NULL, NULL, &made));
+    return made;
+}
+
+void operators(spg_context *context)
+{
+    TRY(spg_operator_from_matrix(THE_MATRIX, NEW));
+    TRY(spg_operator_from_callback(THE_CONTEXT, value_type(), count(ORDER), count(ORDER),
+                                   spoils("the callback is NULL") ? NULL : identity,
+                                   release_nothing, NULL, NEW));
+    TRY(spg_operator_jacobi(THE_MATRIX, NEW));
+    TRY(spg_operator_block_jacobi(THE_MATRIX, count32(4), NEW));
+    TRY(spg_operator_apply(operand(an_operator, MATCHED), OP, SYSTEM));
+    TRY(spg_operator_retain(operand(an_operator, ALONE | RETAINED)));
+    TRY(spg_operator_destroy(operand(an_operator, KIND | DESTROYED)));
+}
+
+static spg_factor_kind factor_kind;
+
+static spg_factor_options *factor_options(bool may_spoil)
+{
+    static spg_factor_options chosen;
+    spg_factor_options_init(&chosen, sizeof chosen);
+#if !HAVE_SUITESPARSE
+    chosen.ordering = factor_kind == SPG_FACTOR_CHOLESKY ? SPG_ORDERING_NATURAL : SPG_ORDERING_AUTO;
+#endif
+    if (!may_spoil)
+        return &chosen;
+    chosen.ordering = choice(chosen.ordering);
+    chosen.shift = spoils("the shift is NaN") ? NAN : 0;
+    return options(&chosen);
+}
+
+/* Of other values than a_matrix has, so that refactoring shows. */
+static void *a_factor(form wanted)
+{
+    spg_matrix *const A = a_matrix(wanted);
+    spg_buffer *values;
+    spg_factor *factor;
+    OK(spg_matrix_get_buffers(A, NULL, NULL, &values));
+    OK(spg_buffer_upload(values, ENTRIES - 1, 1, host()->values));
+    OK(spg_factor_create(A, factor_kind, factor_options(false), &factor));
+    OK(spg_buffer_destroy(values));
+    OK(spg_matrix_destroy(A));
+    return factor;
+}
+
+#if HAVE_SUITESPARSE
+enum { LAST_FACTOR = SPG_FACTOR_LU };
+#else
+enum { LAST_FACTOR = SPG_FACTOR_CHOLESKY };
+#endif
+
+#define THE_FACTOR operand(a_factor, ALONE)
+
+void factors(spg_context *context)
+{
+    for (int kind = SPG_FACTOR_UPPER; kind <= LAST_FACTOR; kind++) {
+        factor_kind = (spg_factor_kind)kind;
+        TRY(spg_factor_create(THE_MATRIX, choice(kind), factor_options(true), NEW));
+        TRY(spg_factor_refactor(THE_FACTOR, operand(a_matrix, MATCHED)));
+        const int refined = kind == SPG_FACTOR_LU ? CLOBBERED : 0;
+        TRY(spg_factor_solve(THE_FACTOR, choice(SPG_OP_TRANSPOSE), operand(a_vector, MATCHED),
+                             operand(a_vector, MATCHED | WRITTEN | refined)));
+        TRY(spg_factor_export(THE_FACTOR, new_handle(0), new_handle(0), room(0), room(0)));
+    }
+    factor_kind = SPG_FACTOR_LOWER;
+    TRY(spg_factor_options_init(INTO(spg_factor_options)));
+    TRY(spg_operator_from_factor(THE_FACTOR, NEW));
+    TRY(spg_factor_get_info(THE_FACTOR, INTO(spg_factor_info)));
+    TRY(spg_factor_retain(operand(a_factor, ALONE | RETAINED)));
+    TRY(spg_factor_destroy(operand(a_factor, KIND | DESTROYED)));
+}
+
+static spg_method method;
+
+static spg_solve_options *solve_options(bool may_spoil)
+{
+    static spg_solve_options chosen;
+    spg_solve_options_init(&chosen, sizeof chosen);
+    chosen.method = method;
+    chosen.tolerance = 1e-5;
+    chosen.restart = ORDER;
+    if (!may_spoil)
+        return &chosen;
+    chosen.method = choice(method);
+    chosen.precond = choice(SPG_PRECOND_AUTO);
+    chosen.restart = count32(chosen.restart);
+    if (spoils("the tolerance is NaN"))
+        chosen.tolerance = NAN;
+    return options(&chosen);
+}
+
+static void *a_solver(form wanted)
+{
+    spg_operator *const A = an_operator(wanted);
+    spg_solver *solver;
+    OK(spg_solver_create(A, NULL, solve_options(false), &solver));
+    OK(spg_operator_destroy(A));
+    return solver;
+}
+
+#define REPORT room(VARYING), size(sizeof(spg_solve_report))
+
+void solvers(spg_context *context)
+{
+    TRY(spg_solve_options_init(INTO(spg_solve_options)));
+    for (method = SPG_METHOD_CG; method <= SPG_METHOD_LSQR; method++) {
+        TRY(spg_solver_create(operand(an_operator, ALONE), NULL, solve_options(true), NEW));
+        TRY(spg_solver_solve(operand(a_solver, ALONE), operand(a_vector, MATCHED),
+                             operand(a_vector, MATCHED | WRITTEN | CLOBBERED), REPORT));
+    }
+    method = SPG_METHOD_AUTO;
+    TRY(spg_solver_create(operand(an_operator, ALONE), operand(a_preconditioner, OPTIONAL),
+                          solve_options(true), NEW));
+    TRY(spg_solver_destroy(operand(a_solver, KIND | DESTROYED)));
+    TRY(spg_solve(operand(a_matrix, MATCHED), SYSTEM, solve_options(true), REPORT));
+}
