@@ -254,7 +254,8 @@ bool next_trial(void)
 {
     static const char *const stages[] = {"as written", "spoiled argument", "host allocation",
                                          "device allocation", "launch"};
-    if (trial.stage == DONE) {
+    /* A simulator is spared the shortages, which repeat the same kernels many times. */
+    if (trial.stage >= sized(DONE, FIRST_SHORTAGE)) {
         spg_context_destroy(trial.home ? trial.stranger : NULL);
         return false;
     }
