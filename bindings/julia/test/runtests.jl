@@ -125,7 +125,8 @@ SPG_FUNCTION void scale_columns(spg_csc_inout A, spg_vector_in by, spg_value shi
         finalize(y)
         @test_throws SparseGPUError Vector(y)
         foreach(_ -> DeviceVector{R}(context, 10^6), 1:3)
-        GC.gc()
+        # Running out of memory collects that garbage before it gives up.
+        @test contains(failure(() -> DeviceVector{R}(context, 2^50)), "SPG_ERROR_OUT_OF_MEMORY")
         @test bytes_in_use() <= before
     end
 
