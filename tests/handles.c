@@ -38,6 +38,10 @@ static void a_retained_handle_is_destroyed_twice(spg_context *context)
     OK(spg_sparse_vector_create(context, type, SPG_I32, 0, 2, 2, diagonal, ones, &sparse));
     OK(spg_builder_create(context, type, SPG_I32, 2, 2, 2, &builder));
     OK(spg_functions_from_strings(context, type, (const char *[]){"x0"}, 1, NULL, &table));
+    spg_model *model;
+    const char *const text = "solver_type L2R_L2LOSS_SVR nr_feature 1 w 1";
+    OK(spg_model_load(context, scratch_file("model", text), type, &model));
+    CHECK_RETAINED(model, model);
     CHECK_RETAINED(functions, table);
     CHECK_RETAINED(builder, builder);
     CHECK_RETAINED(sparse_vector, sparse);

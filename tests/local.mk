@@ -100,6 +100,7 @@ clean-local:
 # The fuzz targets: replayed by `make check`, and linked to libFuzzer by tests/fuzz/run.
 fuzz_targets = tests/fuzz/targets.c tests/fuzz/targets.h tests/fuzz/host_context.c
 fuzz_targets += tests/fuzz/market.c tests/fuzz/expression.c
+fuzz_targets += tests/fuzz/learning.c
 test_programs += tests/fuzz/replay
 tests_fuzz_replay_SOURCES = tests/fuzz/replay.c $(fuzz_targets)
 EXTRA_PROGRAMS += tests/fuzz/fuzzer
@@ -125,6 +126,8 @@ tests_calls_calls_SOURCES += tests/calls/snapshot.c tests/calls/snapshot.h
 tests_calls_calls_SOURCES += tests/calls/operands.c tests/calls/operands.h
 tests_calls_calls_SOURCES += tests/calls/core.c tests/calls/matrices.c tests/calls/operations.c
 tests_calls_calls_SOURCES += tests/calls/programs.c tests/calls/solvers.c
+tests_calls_calls_SOURCES += tests/calls/learning.c
 tests_calls_calls_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free
 tests_calls_calls_LDFLAGS += -Wl,--wrap=strdup,--wrap=realpath
 test_programs += tests/handles
+test_programs += tests/threads

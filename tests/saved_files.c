@@ -36,7 +36,34 @@ static spg_status read_expressions(spg_context *context, const char *path, numbe
     return status;
 }
 
-/* Each holds "1.5" and "-2e2" once, between spaces or at the end of a line. */
+static spg_status read_samples(spg_context *context, const char *path, number **values)
+{
+    const spg_libsvm_options options = {sizeof options, SPG_F32, .base = -1, .features = -1};
+    spg_matrix *X;
+    spg_vector *labels;
+    const spg_status status = spg_libsvm_load(context, path, &options, &X, &labels, NULL, 0);
+    if (status == SPG_OK) {
+        const reference read = from_device(own(X));
+        CHECK_EQUAL(download(own(labels)), ((number[]){1, -1}), 2);
+        CHECK(read.nnz == VALUES);
+        *values = read.values;
+    }
+    return status;
+}
+
+static spg_status read_model(spg_context *context, const char *path, number **values)
+{
+    spg_model *model;
+    spg_dense *weights;
+    const spg_status status = spg_model_load(context, path, SPG_F32, &model);
+    if (status == SPG_OK) {
+        OK(spg_model_get_weights(own(model), &weights));
+        *values = download(own(weights));
+    }
+    return status;
+}
+
+/* Each holds "1.5" and "-2e2" once, before a space or the end of a line. */
 static const struct {
     const char *name;
     file_reader *read;
@@ -47,6 +74,9 @@ static const struct {
      "2 1 0.25\n2 2 4\n"},
     {"expressions", read_expressions,
      "# A note\nx0 * 1.5\nMin(x0,\n -2e2\n)\nPiecewise((x0 / x1, True))\nAbs(sqrt(x_1 * x[1]))\n"},
+    {"LIBSVM", read_samples, "1 qid:3 1:1.5 3:-2e2\n-1 1:0.25 2:4\n"},
+    {"a model", read_model,
+     "solver_type L2R_LR\nnr_class 2\nlabel 1 -1\nnr_feature 4\nbias -1\nw\n1.5\n-2e2\n0.25\n4\n"},
 };
 
 static const number expected[VALUES] = {1.5, -200, 0.25, 4};
@@ -131,7 +161,6 @@ static void other_files_are_refused_with_the_cause(spg_context *context)
             {format_text("\x1B[32m%s", clean), "colour codes"},
             {format_text("\xFF\xFE%s", clean), "UTF-16"},
             {format_text("PK\3\4%s", clean), "zip archive"},
-            {"\n", "empty"},
         };
         number *values;
         note("%s", kinds[k].name);
@@ -142,6 +171,16 @@ static void other_files_are_refused_with_the_cause(spg_context *context)
             REFUSED(kinds[k].read(context, write_archive(clean, compressed), &values),
                     SPG_ERROR_PARSE, "tar archive");
     }
+}
+
+/* A LIBSVM file may hold no samples. */
+static void an_empty_file_is_refused(spg_context *context)
+{
+    const char *const path = scratch_file("saved", "\n");
+    number *values;
+    REFUSED(read_market(context, path, &values), SPG_ERROR_PARSE, "empty");
+    REFUSED(read_expressions(context, path, &values), SPG_ERROR_PARSE, "empty");
+    REFUSED(read_model(context, path, &values), SPG_ERROR_PARSE, "the file ends");
 }
 
 static void text_is_not_taken_for_an_archive(spg_context *context)
@@ -167,6 +206,7 @@ static void names_that_would_change_their_meaning_keep_their_case(spg_context *c
 const test_case test_cases[] = {
     CASE(files_read_like_clean_ones, 0),
     CASE(other_files_are_refused_with_the_cause, 0),
+    CASE(an_empty_file_is_refused, 0),
     CASE(text_is_not_taken_for_an_archive, 0),
     CASE(names_that_would_change_their_meaning_keep_their_case, 0),
     {0},

@@ -59,7 +59,7 @@ static spg_status advance(reader *r, const char *from)
 static bool is_at(const reader *r, const char *word)
 {
     return spgi_word_length(r->word) == (int32_t)strlen(word) &&
-           strncmp(r->word, word, strlen(word)) == 0;
+           spgi_starts_with_any_case(r->word, word);
 }
 
 static spg_status skip_word(reader *r) { return advance(r, r->word + spgi_word_length(r->word)); }

@@ -11,5 +11,6 @@ area imports_and_exports, market_files, assembly, conversions, parts;    /* matr
 area products_and_tuning, sparse_algebra, maps, sparse_vectors;          /* operations.c */
 area programs, launches, function_tables, derivatives;                   /* programs.c */
 area operators, factors, solvers;                                        /* solvers.c */
+area training, models;                                                   /* learning.c */
 
 #endif

@@ -64,5 +64,7 @@ const test_case test_cases[] = {
     CASE(operators, 0),
     CASE(factors, 0),
     CASE(solvers, 0),
+    CASE(training, 0),
+    CASE(models, 0),
     {0},
 };

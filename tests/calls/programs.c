@@ -24,7 +24,7 @@ static void *a_new_program(form wanted)
 
 static const char sum_long_enough_to_split[] =
     "x0*x1+x1*x2+x2*x3+x3*x4+x4*x5+x0*x2+x1*x3+x2*x4+x3*x5+x0*x3+x1*x4+x2*x5+x0*x4+x1*x5+x0*x5+"
-    "x0*x0+x1*x1+x2*x2";
+    "x0*x0+x1*x1+x2*x2+x0+x1+x2+x3+x4+x5+x0+x1+x2+x3+x4+x5+x0+x1+x2+x3+x4+x5";
 
 static const char *const texts[ORDER] = {
     "k*sin(x0)*x1", "k*sin(x1)*x2",           "x2 > 0 ? x3**2 : exp(x4)",
@@ -159,7 +159,8 @@ void function_tables(spg_context *context)
                                   "SPG_FUNCTION void take(spg_functions_in f) {}"));
     }
     TRY(spg_launch(kept_program, "take", 1, ARGS(spg_in_functions(operand(a_table, x))), NULL));
-    TRY(spg_functions_eval(THE_TABLE, operand(a_vector, x), operand(a_vector, MATCHED | WRITTEN)));
+    TRY(spg_functions_eval(THE_TABLE, operand(a_vector, x),
+                           operand(a_vector, MATCHED | WRITTEN | CLOBBERED)));
     TRY(spg_functions_eval_list(THE_TABLE, operand(a_list, ALONE | CONTEXT | SIZE),
                                 operand(a_vector, x), operand(a_vector, MATCHED | WRITTEN)));
 }

@@ -3,6 +3,7 @@
 #include "calls/operands.h"
 #include "functions/table.h"
 #include "jit/program.h"
+#include "learn/model.h"
 #include "solve/operator.h"
 
 #include <math.h>
@@ -113,6 +114,14 @@ static void add_builder(snapshot *to, const spg_builder *builder)
     add_bytes(to, &info, sizeof info);
 }
 
+/* Only a CPU trains the same weights twice. */
+static void add_model(snapshot *to, const spg_model *model)
+{
+    add_buffer(to, &model->labels_on_device->data);
+    if (!model->duals || model->object.context->info.kind == SPG_DEVICE_CPU)
+        add_buffer(to, &model->weights->data);
+}
+
 void add_handle(snapshot *to, void *handle)
 {
     const spgi_kind kind = *(const spgi_kind *)handle;
@@ -151,6 +160,9 @@ void add_handle(snapshot *to, void *handle)
     case SPGI_KIND_derivative:
         OK(spg_derivative_get_matrix(handle, &matrix));
         add_and_destroy(to, matrix);
+        break;
+    case SPGI_KIND_model:
+        add_model(to, handle);
         break;
     default:
         CHECK(kind != SPGI_NO_KIND);

@@ -157,7 +157,7 @@ static void take_result(snapshot *result)
             destroy(held->handle);
         if (held->flags & DESTROYED)
             held->handle = NULL;
-        if (held->handle)
+        if (held->handle && !(held->flags & VARYING))
             add_handle(result, held->handle);
         if (held->role == ROOM && !(held->flags & VARYING))
             add_bytes(result, held->bytes, ROOM_BYTES);
@@ -178,7 +178,8 @@ static void check_untouched(int excused)
     static snapshot now;
     for (const slot *held = trial.slots; held < trial.slots + trial.made; held++) {
         now.count = 0;
-        if (held->role == NEW_HANDLE && held->handle != unwritten)
+        if (held->role == NEW_HANDLE && held->handle != unwritten &&
+            (held->handle || !(held->flags & NULLED)))
             FAIL("the call failed, but wrote a handle: %s", spg_last_error());
         if (held->flags & excused)
             continue;

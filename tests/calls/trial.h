@@ -63,11 +63,12 @@ enum {
 
     /* What the call does to it. */
     WRITTEN = 1 << 6,
-    CLOBBERED = 1 << 7, /* any failure may leave it half done, as the manual says */
+    CLOBBERED = 1 << 7, /* any shortage may leave it half done: see docs/limits.md */
     CONSUMED = 1 << 8,  /* even a failure may use it up, so that the call cannot be repeated */
     RETAINED = 1 << 9,
     DESTROYED = 1 << 10,
-    VARYING = 1 << 11 /* room whose contents differ from run to run */
+    VARYING = 1 << 11, /* a result that differs from run to run */
+    NULLED = 1 << 12   /* a new handle that a failure sets to NULL */
 };
 
 void *operand(maker *make, int flags);

@@ -1,40 +1,11 @@
 /* Matrix Market: what is read is sorted and in range, and reads back the same once saved. */
 #include "fuzz/targets.h"
-#include "matrix/host.h"
-
-#include <math.h>
-
-/* The host context's buffers are host memory. */
-static const void *contents(const spg_buffer *buffer) { return buffer->storage->block.handle; }
-
-static bool same(double a, double b) { return a == b || (isnan(a) && isnan(b)); }
-
-static void require_equal(const spg_buffer *a, const spg_buffer *b)
-{
-    REQUIRE(a->count == b->count && a->type == b->type);
-    for (int64_t i = 0; i < a->count; i++)
-        if (a->type == SPG_I32 || a->type == SPG_I64) {
-            REQUIRE(spgi_get_index(contents(a), a->type, i) ==
-                    spgi_get_index(contents(b), b->type, i));
-        } else {
-            const spgi_complex first = spgi_get_value(contents(a), a->type, i);
-            const spgi_complex second = spgi_get_value(contents(b), b->type, i);
-            REQUIRE(same(first.real, second.real) && same(first.imag, second.imag));
-        }
-}
+#include "matrix/matrix.h"
 
 static void check_matrix(spg_context *context, const spg_matrix *A)
 {
     const spgi_pattern *const pattern = spgi_pattern_of(A);
-    const spgi_host_entries entries = {.index_type = pattern->index_type,
-                                       .compressed = true,
-                                       .major = pattern->major,
-                                       .minor = pattern->minor,
-                                       .nnz = pattern->nnz,
-                                       .majors = contents(pattern->starts),
-                                       .minors = contents(pattern->indices)};
-    bool canonical;
-    REQUIRE(spgi_host_check(&entries, false, &canonical) == SPG_OK && canonical);
+    require_canonical(A);
     spg_matrix *copy;
     REQUIRE(spg_matrix_save(A, temporary_file(1)) == SPG_OK);
     const spg_status status =

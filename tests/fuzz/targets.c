@@ -1,6 +1,9 @@
 /* The list of targets, and what they share. */
 #include "fuzz/targets.h"
 
+#include "matrix/host.h"
+
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,6 +12,8 @@
 const fuzz_target fuzz_targets[] = {
     {"market", fuzz_market},
     {"expression", fuzz_expression},
+    {"libsvm", fuzz_libsvm},
+    {"model", fuzz_model},
     {0},
 };
 
@@ -26,6 +31,39 @@ spg_status judge(spg_status status, const char *path)
     REQUIRE(status == SPG_OK || status == SPG_ERROR_OUT_OF_MEMORY ||
             strstr(spg_last_error(), path));
     return status;
+}
+
+/* The host context's buffers are host memory. */
+static const void *contents(const spg_buffer *buffer) { return buffer->storage->block.handle; }
+
+static bool same(double a, double b) { return a == b || (isnan(a) && isnan(b)); }
+
+void require_equal(const spg_buffer *a, const spg_buffer *b)
+{
+    REQUIRE(a->count == b->count && a->type == b->type);
+    for (int64_t i = 0; i < a->count; i++)
+        if (a->type == SPG_I32 || a->type == SPG_I64) {
+            REQUIRE(spgi_get_index(contents(a), a->type, i) ==
+                    spgi_get_index(contents(b), b->type, i));
+        } else {
+            const spgi_complex first = spgi_get_value(contents(a), a->type, i);
+            const spgi_complex second = spgi_get_value(contents(b), b->type, i);
+            REQUIRE(same(first.real, second.real) && same(first.imag, second.imag));
+        }
+}
+
+void require_canonical(const spg_matrix *A)
+{
+    const spgi_pattern *const pattern = spgi_pattern_of(A);
+    const spgi_host_entries entries = {.index_type = pattern->index_type,
+                                       .compressed = true,
+                                       .major = pattern->major,
+                                       .minor = pattern->minor,
+                                       .nnz = pattern->nnz,
+                                       .majors = contents(pattern->starts),
+                                       .minors = contents(pattern->indices)};
+    bool canonical;
+    REQUIRE(spgi_host_check(&entries, false, &canonical) == SPG_OK && canonical);
 }
 
 static char temporaries[2][4096];
