@@ -107,10 +107,14 @@
 <elf-symbol name='spg_inout_sparse_vector' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_inout_structs' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_inout_vector' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_labels_save' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_last_error' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_launch' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_launch_options_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_layout_name' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_libsvm_load' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_libsvm_options_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_loss_name' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_map_per_col' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_map_per_row' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_map_scalar' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -170,6 +174,14 @@
 <elf-symbol name='spg_matrix_untune' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_matrix_with_values' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_method_name' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_model_destroy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_model_get_duals' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_model_get_info' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_model_get_labels' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_model_get_weights' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_model_load' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_model_retain' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_model_save' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_nrm2' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_nrm2_to_device' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_opencl_context_create' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -186,6 +198,7 @@
 <elf-symbol name='spg_operator_jacobi' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_operator_retain' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_precond_name' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_predict' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_program_add_dispatcher' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_program_add_functions' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_program_add_include' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -230,6 +243,8 @@
 <elf-symbol name='spg_timer_destroy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_timer_start' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_timer_stop' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_train' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_train_options_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_tune_options_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_type_name' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_type_size' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -245,6 +260,7 @@
 <elf-symbol name='spg_factor_kind_values' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_field_values' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_format_values' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_loss_values' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_method_values' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_norm_values' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_op_values' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -306,6 +322,13 @@
 <enumerator name='SPG_CSR' value='1'/>
 <enumerator name='SPG_CSC' value='2'/>
 <enumerator name='SPG_COO' value='3'/>
+</enum-decl>
+<enum-decl name='spg_loss' id='35fb54a6'>
+<underlying-type type-id='9cac1fee'/>
+<enumerator name='SPG_LOSS_HINGE' value='0'/>
+<enumerator name='SPG_LOSS_SQUARED_HINGE' value='1'/>
+<enumerator name='SPG_LOSS_LOGISTIC' value='2'/>
+<enumerator name='SPG_LOSS_SQUARED' value='3'/>
 </enum-decl>
 <enum-decl name='spg_method' id='8647c1f4'>
 <underlying-type type-id='9cac1fee'/>
@@ -716,6 +739,37 @@
 <var-decl name='team_width' type-id='3ff5601b' visibility='default'/>
 </data-member>
 </class-decl>
+<class-decl name='spg_libsvm_info' size-in-bits='128' is-struct='yes' visibility='default' id='2a6f061e'>
+<data-member access='public' layout-offset-in-bits='0'>
+<var-decl name='base' type-id='3ff5601b' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='32'>
+<var-decl name='reserved' type-id='3ff5601b' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='64'>
+<var-decl name='dropped' type-id='9da381c4' visibility='default'/>
+</data-member>
+</class-decl>
+<class-decl name='spg_libsvm_options' size-in-bits='256' is-struct='yes' visibility='default' id='c4fef390'>
+<data-member access='public' layout-offset-in-bits='0'>
+<var-decl name='size' type-id='b59d7dce' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='64'>
+<var-decl name='value_type' type-id='1f927585' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='96'>
+<var-decl name='index_type' type-id='1f927585' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='128'>
+<var-decl name='base' type-id='3ff5601b' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='160'>
+<var-decl name='reserved' type-id='3ff5601b' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='192'>
+<var-decl name='features' type-id='9da381c4' visibility='default'/>
+</data-member>
+</class-decl>
 <class-decl name='spg_map_operand' size-in-bits='704' is-struct='yes' visibility='default' id='65867d48'>
 <data-member access='public' layout-offset-in-bits='0'>
 <var-decl name='name' type-id='80f4b756' visibility='default'/>
@@ -774,6 +828,32 @@
 </data-member>
 <data-member access='public' layout-offset-in-bits='256'>
 <var-decl name='nnz' type-id='9da381c4' visibility='default'/>
+</data-member>
+</class-decl>
+<class-decl name='spg_model_info' size-in-bits='384' is-struct='yes' visibility='default' id='47a4a92a'>
+<data-member access='public' layout-offset-in-bits='0'>
+<var-decl name='loss' type-id='a6839c22' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='32'>
+<var-decl name='value_type' type-id='1f927585' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='64'>
+<var-decl name='features' type-id='9da381c4' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='128'>
+<var-decl name='classes' type-id='9da381c4' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='192'>
+<var-decl name='classifiers' type-id='9da381c4' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='256'>
+<var-decl name='bias' type-id='a0eb0f08' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='320'>
+<var-decl name='file_base' type-id='3ff5601b' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='352'>
+<var-decl name='reserved' type-id='3ff5601b' visibility='default'/>
 </data-member>
 </class-decl>
 <class-decl name='spg_scalar' size-in-bits='512' is-struct='yes' visibility='default' id='5f084760'>
@@ -871,6 +951,73 @@
 <var-decl name='nnz' type-id='9da381c4' visibility='default'/>
 </data-member>
 </class-decl>
+<class-decl name='spg_train_options' size-in-bits='832' is-struct='yes' visibility='default' id='924fec0f'>
+<data-member access='public' layout-offset-in-bits='0'>
+<var-decl name='size' type-id='b59d7dce' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='64'>
+<var-decl name='loss' type-id='a6839c22' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='96'>
+<var-decl name='file_base' type-id='3ff5601b' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='128'>
+<var-decl name='cost' type-id='a0eb0f08' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='192'>
+<var-decl name='bias' type-id='a0eb0f08' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='256'>
+<var-decl name='tolerance' type-id='a0eb0f08' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='320'>
+<var-decl name='max_epochs' type-id='9da381c4' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='384'>
+<var-decl name='seed' type-id='9c313c2d' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='448'>
+<var-decl name='weight_count' type-id='9da381c4' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='512'>
+<var-decl name='weighted_labels' type-id='a6370261' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='576'>
+<var-decl name='class_weights' type-id='a6370261' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='640'>
+<var-decl name='warm_start' type-id='ee046e88' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='704'>
+<var-decl name='progress' type-id='96e8f7fd' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='768'>
+<var-decl name='progress_user' type-id='eaa32e2f' visibility='default'/>
+</data-member>
+</class-decl>
+<class-decl name='spg_train_report' size-in-bits='384' is-struct='yes' visibility='default' id='65510fd5'>
+<data-member access='public' layout-offset-in-bits='0'>
+<var-decl name='status' type-id='8ada43f7' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='32'>
+<var-decl name='reserved' type-id='3ff5601b' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='64'>
+<var-decl name='primal' type-id='a0eb0f08' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='128'>
+<var-decl name='dual' type-id='a0eb0f08' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='192'>
+<var-decl name='gap' type-id='a0eb0f08' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='256'>
+<var-decl name='epochs' type-id='9da381c4' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='320'>
+<var-decl name='batch' type-id='9da381c4' visibility='default'/>
+</data-member>
+</class-decl>
 <class-decl name='spg_tune_info' size-in-bits='640' is-struct='yes' visibility='default' id='b7e1391b'>
 <data-member access='public' layout-offset-in-bits='0'>
 <var-decl name='layout' type-id='59daf3ef' visibility='default'/>
@@ -955,12 +1102,17 @@
 <typedef-decl name='spg_functions_options' type-id='eeca3b60' id='d6c2ba1f'/>
 <typedef-decl name='spg_kernel_info' type-id='b16e0fc2' id='e446c34d'/>
 <typedef-decl name='spg_launch_options' type-id='6a8e8456' id='19c3c7a7'/>
+<typedef-decl name='spg_libsvm_info' type-id='2a6f061e' id='3e6d6081'/>
+<typedef-decl name='spg_libsvm_options' type-id='c4fef390' id='d1f25b21'/>
+<typedef-decl name='spg_loss' type-id='35fb54a6' id='a6839c22'/>
 <typedef-decl name='spg_map_operand' type-id='65867d48' id='ce68b7cf'/>
 <typedef-decl name='spg_market' type-id='d9fd1d5c' id='5d262a19'/>
 <typedef-decl name='spg_market_info' type-id='ff364561' id='8c60eb2a'/>
 <typedef-decl name='spg_matrix' type-id='de7c02d5' id='488a6144'/>
 <typedef-decl name='spg_matrix_info' type-id='4264557e' id='dfe0a419'/>
 <typedef-decl name='spg_method' type-id='8647c1f4' id='f220c9a8'/>
+<typedef-decl name='spg_model' type-id='fb959419' id='9cc72f22'/>
+<typedef-decl name='spg_model_info' type-id='47a4a92a' id='34de7f63'/>
 <typedef-decl name='spg_norm' type-id='55900323' id='d9df5c07'/>
 <typedef-decl name='spg_op' type-id='8ea43d3e' id='2702af82'/>
 <typedef-decl name='spg_operator' type-id='50b87e1c' id='2d51fde5'/>
@@ -980,6 +1132,9 @@
 <typedef-decl name='spg_status' type-id='c3d7d1d3' id='8ada43f7'/>
 <typedef-decl name='spg_symmetry' type-id='afd8c3ff' id='0f5c08fb'/>
 <typedef-decl name='spg_timer' type-id='a799bfad' id='73b75f9a'/>
+<typedef-decl name='spg_train_callback' type-id='47b9304e' id='96e8f7fd'/>
+<typedef-decl name='spg_train_options' type-id='924fec0f' id='d2054914'/>
+<typedef-decl name='spg_train_report' type-id='65510fd5' id='80fd2d80'/>
 <typedef-decl name='spg_tune_info' type-id='b7e1391b' id='54cf5600'/>
 <typedef-decl name='spg_tune_options' type-id='bda7b58b' id='56579d62'/>
 <typedef-decl name='spg_type' type-id='5566b619' id='1f927585'/>
@@ -1005,6 +1160,8 @@
 <pointer-type-def type-id='9b45d938' size-in-bits='64' id='80f4b756'/>
 <qualified-type-def type-id='80f4b756' const='yes' id='b99c00c9'/>
 <pointer-type-def type-id='b99c00c9' size-in-bits='64' id='13956559'/>
+<qualified-type-def type-id='a0eb0f08' const='yes' id='c80c3491'/>
+<pointer-type-def type-id='c80c3491' size-in-bits='64' id='a6370261'/>
 <qualified-type-def type-id='907f463f' const='yes' id='0330222f'/>
 <pointer-type-def type-id='0330222f' size-in-bits='64' id='09c58ddf'/>
 <qualified-type-def type-id='a6c5013d' const='yes' id='c8d3d2cd'/>
@@ -1031,18 +1188,24 @@
 <pointer-type-def type-id='8acd2b8f' size-in-bits='64' id='25fbb4bf'/>
 <qualified-type-def type-id='19c3c7a7' const='yes' id='afab9e37'/>
 <pointer-type-def type-id='afab9e37' size-in-bits='64' id='a829e7a7'/>
+<qualified-type-def type-id='d1f25b21' const='yes' id='e49b7b51'/>
+<pointer-type-def type-id='e49b7b51' size-in-bits='64' id='5bc362a1'/>
 <qualified-type-def type-id='ce68b7cf' const='yes' id='eeb6dd5f'/>
 <pointer-type-def type-id='eeb6dd5f' size-in-bits='64' id='3ede9f2f'/>
 <qualified-type-def type-id='5d262a19' const='yes' id='560daac9'/>
 <pointer-type-def type-id='560daac9' size-in-bits='64' id='5a840359'/>
 <qualified-type-def type-id='488a6144' const='yes' id='dbcd7d94'/>
 <pointer-type-def type-id='dbcd7d94' size-in-bits='64' id='c27cf21a'/>
+<qualified-type-def type-id='9cc72f22' const='yes' id='cceb0c72'/>
+<pointer-type-def type-id='cceb0c72' size-in-bits='64' id='ee046e88'/>
 <qualified-type-def type-id='2d51fde5' const='yes' id='6dabac55'/>
 <pointer-type-def type-id='6dabac55' size-in-bits='64' id='24408bed'/>
 <qualified-type-def type-id='d6b3f375' const='yes' id='f27dff45'/>
 <pointer-type-def type-id='f27dff45' size-in-bits='64' id='2b591bbd'/>
 <qualified-type-def type-id='e557b53d' const='yes' id='d112794d'/>
 <pointer-type-def type-id='d112794d' size-in-bits='64' id='87151d25'/>
+<qualified-type-def type-id='d2054914' const='yes' id='07e47164'/>
+<pointer-type-def type-id='07e47164' size-in-bits='64' id='ba9e5dca'/>
 <qualified-type-def type-id='56579d62' const='yes' id='0e4aa292'/>
 <pointer-type-def type-id='0e4aa292' size-in-bits='64' id='377e27a8'/>
 <qualified-type-def type-id='5d5c9d9a' const='yes' id='8d61a3aa'/>
@@ -1079,12 +1242,17 @@
 <pointer-type-def type-id='d6c2ba1f' size-in-bits='64' id='4d6c6226'/>
 <pointer-type-def type-id='e446c34d' size-in-bits='64' id='2f9723a0'/>
 <pointer-type-def type-id='19c3c7a7' size-in-bits='64' id='dc93d8fc'/>
+<pointer-type-def type-id='3e6d6081' size-in-bits='64' id='1bf62884'/>
+<pointer-type-def type-id='d1f25b21' size-in-bits='64' id='fd3e3196'/>
 <pointer-type-def type-id='5d262a19' size-in-bits='64' id='3b5f35ea'/>
 <pointer-type-def type-id='3b5f35ea' size-in-bits='64' id='36e19d40'/>
 <pointer-type-def type-id='8c60eb2a' size-in-bits='64' id='ec71fa09'/>
 <pointer-type-def type-id='488a6144' size-in-bits='64' id='2225e185'/>
 <pointer-type-def type-id='2225e185' size-in-bits='64' id='70a2467d'/>
 <pointer-type-def type-id='dfe0a419' size-in-bits='64' id='60deb164'/>
+<pointer-type-def type-id='9cc72f22' size-in-bits='64' id='be7a1691'/>
+<pointer-type-def type-id='be7a1691' size-in-bits='64' id='9531c861'/>
+<pointer-type-def type-id='34de7f63' size-in-bits='64' id='13f56e18'/>
 <pointer-type-def type-id='2d51fde5' size-in-bits='64' id='a8a01b8a'/>
 <pointer-type-def type-id='a8a01b8a' size-in-bits='64' id='140b7ce0'/>
 <pointer-type-def type-id='223ed943' size-in-bits='64' id='665028be'/>
@@ -1099,12 +1267,15 @@
 <pointer-type-def type-id='dcacecf6' size-in-bits='64' id='ac8e4b3f'/>
 <pointer-type-def type-id='73b75f9a' size-in-bits='64' id='e2c68ebd'/>
 <pointer-type-def type-id='e2c68ebd' size-in-bits='64' id='959277b5'/>
+<pointer-type-def type-id='d2054914' size-in-bits='64' id='14fc01e7'/>
+<pointer-type-def type-id='80fd2d80' size-in-bits='64' id='a3949f15'/>
 <pointer-type-def type-id='54cf5600' size-in-bits='64' id='1eba436b'/>
 <pointer-type-def type-id='56579d62' size-in-bits='64' id='b0140a3b'/>
 <pointer-type-def type-id='322e831e' size-in-bits='64' id='0fba6e9d'/>
 <pointer-type-def type-id='5d5c9d9a' size-in-bits='64' id='28ccb4fb'/>
 <pointer-type-def type-id='28ccb4fb' size-in-bits='64' id='0b40a503'/>
 <pointer-type-def type-id='c3d2ee5d' size-in-bits='64' id='06d84f59'/>
+<pointer-type-def type-id='f05980e4' size-in-bits='64' id='47b9304e'/>
 <pointer-type-def type-id='b8492cda' size-in-bits='64' id='b325103c'/>
 <pointer-type-def type-id='c5c76c9c' size-in-bits='64' id='b7f9d8e6'/>
 <pointer-type-def type-id='48b5725f' size-in-bits='64' id='eaa32e2f'/>
@@ -1122,6 +1293,7 @@
 <class-decl name='spg_functions' is-struct='yes' visibility='default' is-declaration-only='yes' id='955e52c5'/>
 <class-decl name='spg_market' is-struct='yes' visibility='default' is-declaration-only='yes' id='d9fd1d5c'/>
 <class-decl name='spg_matrix' is-struct='yes' visibility='default' is-declaration-only='yes' id='de7c02d5'/>
+<class-decl name='spg_model' is-struct='yes' visibility='default' is-declaration-only='yes' id='fb959419'/>
 <class-decl name='spg_operator' is-struct='yes' visibility='default' is-declaration-only='yes' id='50b87e1c'/>
 <class-decl name='spg_program' is-struct='yes' visibility='default' is-declaration-only='yes' id='a9a92da8'/>
 <class-decl name='spg_solver' is-struct='yes' visibility='default' is-declaration-only='yes' id='deaf598f'/>
@@ -2287,6 +2459,95 @@
 <parameter type-id='1ae10d95'/>
 <return type-id='8ada43f7'/>
 </function-decl>
+<var-decl name='spg_loss_values' type-id='a6839c22' mangled-name='spg_loss_values' visibility='default' elf-symbol-id='spg_loss_values'/>
+<function-decl name='spg_loss_name' mangled-name='spg_loss_name' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_loss_name'>
+<parameter type-id='a6839c22'/>
+<return type-id='80f4b756'/>
+</function-decl>
+<function-decl name='spg_train_options_init' mangled-name='spg_train_options_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_train_options_init'>
+<parameter type-id='14fc01e7'/>
+<parameter type-id='b59d7dce'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_train' mangled-name='spg_train' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_train'>
+<parameter type-id='2702af82'/>
+<parameter type-id='c27cf21a'/>
+<parameter type-id='10b46280'/>
+<parameter type-id='ba9e5dca'/>
+<parameter type-id='9531c861'/>
+<parameter type-id='a3949f15'/>
+<parameter type-id='b59d7dce'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_predict' mangled-name='spg_predict' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_predict'>
+<parameter type-id='ee046e88'/>
+<parameter type-id='2702af82'/>
+<parameter type-id='c27cf21a'/>
+<parameter type-id='28ccb4fb'/>
+<parameter type-id='17bd666f'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_model_get_info' mangled-name='spg_model_get_info' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_model_get_info'>
+<parameter type-id='ee046e88'/>
+<parameter type-id='13f56e18'/>
+<parameter type-id='b59d7dce'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_model_get_labels' mangled-name='spg_model_get_labels' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_model_get_labels'>
+<parameter type-id='ee046e88'/>
+<parameter type-id='7408d286'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_model_get_weights' mangled-name='spg_model_get_weights' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_model_get_weights'>
+<parameter type-id='ee046e88'/>
+<parameter type-id='a427fe9f'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_model_get_duals' mangled-name='spg_model_get_duals' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_model_get_duals'>
+<parameter type-id='ee046e88'/>
+<parameter type-id='a427fe9f'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_model_load' mangled-name='spg_model_load' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_model_load'>
+<parameter type-id='8c8fe287'/>
+<parameter type-id='80f4b756'/>
+<parameter type-id='1f927585'/>
+<parameter type-id='9531c861'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_model_save' mangled-name='spg_model_save' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_model_save'>
+<parameter type-id='ee046e88'/>
+<parameter type-id='80f4b756'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_model_retain' mangled-name='spg_model_retain' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_model_retain'>
+<parameter type-id='be7a1691'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_model_destroy' mangled-name='spg_model_destroy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_model_destroy'>
+<parameter type-id='be7a1691'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_libsvm_options_init' mangled-name='spg_libsvm_options_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_libsvm_options_init'>
+<parameter type-id='fd3e3196'/>
+<parameter type-id='b59d7dce'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_libsvm_load' mangled-name='spg_libsvm_load' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_libsvm_load'>
+<parameter type-id='8c8fe287'/>
+<parameter type-id='80f4b756'/>
+<parameter type-id='5bc362a1'/>
+<parameter type-id='70a2467d'/>
+<parameter type-id='0b40a503'/>
+<parameter type-id='1bf62884'/>
+<parameter type-id='b59d7dce'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_labels_save' mangled-name='spg_labels_save' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_labels_save'>
+<parameter type-id='10b46280'/>
+<parameter type-id='80f4b756'/>
+<return type-id='8ada43f7'/>
+</function-decl>
 <function-decl name='spg_map_scalar' mangled-name='spg_map_scalar' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_map_scalar'>
 <parameter type-id='80f4b756'/>
 <parameter type-id='e978ec55'/>
@@ -2606,6 +2867,13 @@
 </function-type>
 <function-type size-in-bits='64' id='c3d2ee5d'>
 <parameter type-id='eaa32e2f'/>
+<parameter type-id='9da381c4'/>
+<parameter type-id='a0eb0f08'/>
+<return type-id='3ff5601b'/>
+</function-type>
+<function-type size-in-bits='64' id='f05980e4'>
+<parameter type-id='eaa32e2f'/>
+<parameter type-id='9da381c4'/>
 <parameter type-id='9da381c4'/>
 <parameter type-id='a0eb0f08'/>
 <return type-id='3ff5601b'/>
