@@ -5,6 +5,9 @@
 
 enum { MIN_GROUP_SIZE = 32, MAX_GROUP_SIZE = 256, GPU_TEAM_WIDTH = 32 };
 
+/* The most local memory that the library's kernels take for each work-item of a group. */
+enum { LOCAL_BYTES_PER_ITEM = 160 };
+
 static const spg_context_options default_options = {.pool_limit = -1};
 
 spg_status spg_context_options_init(spg_context_options *options, size_t size)
@@ -32,7 +35,9 @@ static spg_status choose_group_size(spg_context *context, int64_t size)
         size = MAX_GROUP_SIZE;
         if (context->info.kind == SPG_DEVICE_CPU)
             size = spgi_min(size, spgi_max(MIN_GROUP_SIZE, 2 * (int64_t)context->team_width));
-        while (size > context->info.max_group_size && size > MIN_GROUP_SIZE)
+        const int64_t fitting =
+            spgi_max(context->team_width, context->info.local_memory_bytes / LOCAL_BYTES_PER_ITEM);
+        while (size > spgi_min(fitting, context->info.max_group_size) && size > MIN_GROUP_SIZE)
             size /= 2;
     }
     if (!spgi_is_power_of_two(size) || size < MIN_GROUP_SIZE || size > MAX_GROUP_SIZE ||
