@@ -44,7 +44,11 @@ template <typename spg_from> struct spg_exact {
 #define SPG_ENTRY SPG_KERNEL_ __attribute__((reqd_work_group_size(SPG_GROUP_SIZE, 1, 1))) void
 #endif
 #define SPG_POINTER_PARAMETER(T, qualifier, name) __global T *qualifier name, long name##_offset
-#define SPG_POINTER(T, name) ((__global T *)((__global char *)name + name##_offset))
+/* With a char pointer in its place, rusticl 22 crashes on copying a struct from the result. */
+typedef struct spg_byte_ {
+    char spg_bits_;
+} spg_byte_;
+#define SPG_POINTER(T, name) ((__global T *)((__global spg_byte_ *)name + name##_offset))
 #define SPG_LOCAL_ARRAY(T, name, count, offset) \
     __local T name[count] __attribute__((__aligned__(16)))
 #define SPG_LARGE_LOCAL_ARRAY SPG_LOCAL_ARRAY

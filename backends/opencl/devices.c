@@ -118,9 +118,12 @@ static bool adds_atomically(cl_device_id device, cl_device_info atomics)
            (number(device, atomics) & GLOBAL_ATOMIC_ADD);
 }
 
-/* A simulator claims to be of every type. */
+/* Two imitations of a GPU get its shapes. A simulator claims to be of every type. Mesa's llvmpipe
+ * claims to be a CPU, but its loops go wrong in groups that do not fill its vectors. */
 static spg_device_kind kind_of(cl_device_id device)
 {
+    if (string_holds(device, CL_DEVICE_NAME, "llvmpipe"))
+        return SPG_DEVICE_OTHER;
     const int64_t type = number(device, CL_DEVICE_TYPE) & (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU);
     return type == CL_DEVICE_TYPE_CPU   ? SPG_DEVICE_CPU
            : type == CL_DEVICE_TYPE_GPU ? SPG_DEVICE_GPU

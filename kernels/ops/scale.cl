@@ -1,3 +1,4 @@
+/* Scaling the rows and columns of a matrix. */
 #include "matrix/entries.h"
 
 /* Either list of factors may be null. */

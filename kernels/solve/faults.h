@@ -13,17 +13,28 @@ enum { NOT_FINITE, NOT_HERMITIAN, NOT_POSITIVE, ZERO_PIVOT, WEAK_PIVOT };
 /* How far, relative to their size, the entries of a Hermitian matrix may be from it. */
 #define ASYMMETRY (1024 * SPG_EPSILON)
 
-SPG_FUNCTION void note_fault(SPG_GLOBAL spg_index *notes, spg_i32 fault, spg_index row)
+/* Without 64-bit atomics the words are lowered apart, which is exact for rows below 2^30. */
+SPG_FUNCTION void note_row(SPG_GLOBAL spg_index *lowest, spg_index row)
 {
-    spg_fetch_min_index(notes + fault, row);
+#if SPG_INDEX_BITS == 32 || SPG_HAS_ATOMICS64
+    spg_fetch_min_index(lowest, row);
+#else
+    SPG_GLOBAL spg_i32(*const words)[2] = (SPG_GLOBAL spg_i32(*)[2])lowest;
+    spg_fetch_min_i32(&(*words)[0], (spg_i32)min(row, (spg_index)1 << 30));
+    spg_fetch_min_i32(&(*words)[1], 0);
+#endif
 }
 
-/* `source` is as in the library's spgi_graph. */
+SPG_FUNCTION void note_fault(SPG_GLOBAL spg_index *notes, spg_i32 fault, spg_index row)
+{
+    note_row(notes + fault, row);
+}
+
+/* `source` is as in the library's spgi_graph. Mesa 22 would get `source < 0` wrong. */
 SPG_FUNCTION spg_value value_of_source(SPG_GLOBAL const spg_value *values, spg_i64 source)
 {
-    return source == 0  ? spg_zero()
-           : source > 0 ? values[source - 1]
-                        : spg_conj(values[-source - 1]);
+    const spg_i64 size = max(source, -source);
+    return source == 0 ? spg_zero() : conjugate_if(size != source, values[size - 1]);
 }
 
 SPG_FUNCTION spg_value entry_or_zero(spg_csr_in A, spg_index row, spg_index col)

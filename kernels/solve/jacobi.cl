@@ -13,7 +13,7 @@ SPG_FUNCTION void invert_diagonal(spg_csr_in A, spg_vector_inout inverse,
     const bool good = spg_is_finite(diagonal) && spg_is_finite(inverted);
     SPG_AT(inverse, row) = good ? inverted : diagonal;
     if (!good)
-        spg_fetch_min_index(first_bad, row);
+        note_row(first_bad, row);
 }
 
 SPG_FUNCTION void apply_diagonal(spg_vector_in diagonal, spg_i32 conjugate, spg_vector_in x,

@@ -31,7 +31,7 @@ SPG_FUNCTION spg_index spg_find_(spg_csr_in S, bool transposed, spg_i64 i, spg_i
     const spg_i64 major = transposed ? j : i;
     if (!SPG_PASSES_(S.spg_report_, SPG_BAD_ROW_, i, transposed ? spg_cols(S) : spg_rows(S)) ||
         !SPG_PASSES_(S.spg_report_, SPG_BAD_COL_, j, transposed ? spg_rows(S) : spg_cols(S)) ||
-        major < 0 || major >= spg_rows(S))
+        !spg_is_below_(major, spg_rows(S)))
         return -1;
     return spg_search_(spg_row_line(S, major), transposed ? i : j);
 }

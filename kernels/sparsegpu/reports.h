@@ -37,9 +37,15 @@ SPG_FUNCTION void spg_fail_(spg_report report, spg_i32 kind, spg_i64 first, spg_
     record[3] = second;
 }
 
+/* 0 <= index < limit. Mesa 22 gets the order of a constant and a widened integer wrong. */
+SPG_FUNCTION bool spg_is_below_(spg_i64 index, spg_i64 limit)
+{
+    return (spg_u64)index < (spg_u64)max(limit, (spg_i64)0);
+}
+
 SPG_FUNCTION bool spg_require_(spg_report report, spg_i32 kind, spg_i64 index, spg_i64 limit)
 {
-    if (index >= 0 && index < limit)
+    if (spg_is_below_(index, limit))
         return true;
     spg_fail_(report, kind, index, limit);
     return false;

@@ -17,21 +17,22 @@ SPG_FUNCTION void load_columns(spg_csr_in B, chunk laid, spg_index first, spg_in
     }
 }
 
-/* True if the column is new. */
+/* True if the column is new. The loop carries `seen`: llvmpipe 22 would lose a value that is only
+ * set inside it, while other lanes go on. */
 SPG_FUNCTION bool insert(SPG_LOCAL spg_i32 *table, spg_i32 bits, spg_i32 col)
 {
-    for (spg_u32 slot = (spg_u32)col * 0x9E3779B1u >> (32 - bits);;
+    spg_i32 seen = EMPTY - 1;
+    for (spg_u32 slot = (spg_u32)col * 0x9E3779B1u >> (32 - bits); seen != EMPTY && seen != col;
          slot = (slot + 1) & ((1u << bits) - 1)) {
 #if WIDTH == 1
-        const spg_i32 seen = table[slot];
+        seen = table[slot];
         if (seen == EMPTY)
             table[slot] = col;
 #else
-        const spg_i32 seen = spg_local_compare_swap_i32(table + slot, EMPTY, col);
+        seen = spg_local_compare_swap_i32(table + slot, EMPTY, col);
 #endif
-        if (seen == EMPTY || seen == col)
-            return seen == EMPTY;
     }
+    return seen == EMPTY;
 }
 
 /* Moves the columns to the front. Nothing is written to a slot that is yet to be read. */
