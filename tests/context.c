@@ -132,6 +132,8 @@ static void timers_measure_queued_work(spg_context *context)
     OK(spg_timer_start(timer));
     OK(spg_buffer_zero(buffer));
     OK(spg_timer_stop(timer, &seconds));
+    if (seconds == 0 && strstr(device_of(context).driver, "driver 22."))
+        skip("Mesa 22 has no clock on the device");
     CHECK(seconds > 0);
 }
 

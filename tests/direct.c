@@ -87,6 +87,31 @@ static void cholesky_solves(spg_context *context)
     }
 }
 
+/* Every row is coupled to the first, which fills the factor and makes one front of it. */
+static int64_t fill_arrow(int64_t row, int64_t cols, int64_t *columns)
+{
+    columns[0] = row;
+    columns[1] = 0;
+    for (int64_t j = 0; row == 0 && j < cols; j++)
+        columns[j] = j;
+    return row == 0 ? cols : 2;
+}
+
+/* A front of over 256 rows is solved in parts, by many groups. */
+static void a_large_front_is_solved(spg_context *context)
+{
+    const type_pair types = {usable(context, SPG_F64), SPG_I32};
+    const reference A = generate(types.value, 260, 260, 260, fill_arrow);
+    for (int64_t i = 0; i < A.rows; i++)
+        for (int64_t k = A.starts[i]; k < A.starts[i + 1]; k++)
+            A.values[k] = A.indices[k] == i ? 30 : 1;
+    const spg_factor_options options = ordered_by(SPG_ORDERING_NATURAL);
+    check_factor_solves(
+        context,
+        make_factor(to_device(context, &A, types, SPG_CSR, 0), SPG_FACTOR_CHOLESKY, &options), &A,
+        SPG_OP_NONE, 1);
+}
+
 /* Tiles are as wide as the group allows, so take the size that the device would not choose. */
 static void cholesky_solves_with_other_tiles(spg_context *context)
 {
@@ -263,6 +288,7 @@ static void failures_name_the_row(spg_context *context)
 const test_case test_cases[] = {
     CASE(cholesky_of_a_small_matrix, BOTH_SHAPES),
     CASE(cholesky_solves, BOTH_SHAPES),
+    CASE(a_large_front_is_solved, BOTH_SHAPES),
     CASE(cholesky_solves_with_other_tiles, 0),
     CASE(orderings_cut_fill_or_say_what_is_missing, 0),
     CASE(lu_solves, BOTH_SHAPES),

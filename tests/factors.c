@@ -1,6 +1,8 @@
 /* Triangular solves, incomplete factors and block Jacobi. */
 #include "support/systems.h"
 
+#include "core/context.h"
+
 #include <math.h>
 
 static type_pair types_of(spg_context *context, int which)
@@ -162,6 +164,18 @@ static void bad_input_is_refused(spg_context *context)
     REFUSED(spg_factor_solve(factor, SPG_OP_NONE, x, x), SPG_ERROR_INVALID_ARGUMENT, "overlap");
 }
 
+static void naming_a_row_needs_no_64_bit_atomics(spg_context *context)
+{
+    spg_context *const weak = another_context(context, NULL);
+    weak->info.has_atomics64 = false;
+    const reference host = from_table(3, 3, (double[]){1, 0, 0, 1, 0, 0, 0, 1, 0});
+    const spg_matrix *const A = to_device(weak, &host, (type_pair){SPG_F32, SPG_I64}, SPG_CSR, 0);
+    spg_factor *factor;
+    spg_operator *jacobi;
+    REFUSED(spg_factor_create(A, SPG_FACTOR_LOWER, NULL, &factor), SPG_ERROR_SINGULAR, "row 1:");
+    REFUSED(spg_operator_jacobi(A, &jacobi), SPG_ERROR_SINGULAR, "row 1");
+}
+
 static void a_matrix_of_no_rows_has_every_factor(spg_context *context)
 {
     const reference empty = from_table(0, 0, NULL);
@@ -209,6 +223,7 @@ const test_case test_cases[] = {
     CASE(ilu_fills_a_missing_diagonal, 0),
     CASE(shifts_move_the_diagonal, 0),
     CASE(bad_input_is_refused, 0),
+    CASE(naming_a_row_needs_no_64_bit_atomics, 0),
     CASE(a_matrix_of_no_rows_has_every_factor, 0),
     CASE(block_jacobi_inverts_the_blocks, 0),
     {0},

@@ -73,7 +73,7 @@ static void a_lost_device_is_not_waited_for_again(spg_context *context)
 static void a_real_fault_is_survived(spg_context *context)
 {
     if (sized(false, true))
-        skip("a memory checker would report the fault, and SPARSEGPU_TEST_SMALL is set");
+        skip("small sizes are for memory checkers, which would report the fault");
     if (!context->capabilities.inline_ptx)
         skip("only NVIDIA's GPUs are known to confine a fault to the process and let it go on");
     if (!is_child()) {

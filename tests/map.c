@@ -223,6 +223,17 @@ static void rows_columns_and_all_are_reduced(spg_context *context)
     }
 }
 
+/* Many entries are first reduced in chunks. */
+static void one_long_row_is_reduced(spg_context *context)
+{
+    const number *const ones = repeated(1, 10000);
+    const reference full = masked(1, 10000, ones, ones);
+    spg_vector *const y = make_vector(context, usable(context, SPG_F64), 1, NULL);
+    OK(spg_matrix_reduce_rows(SPG_REDUCE_SUM,
+                              to_device(context, &full, usable_pair(context, 0), SPG_CSR, 0), y));
+    CHECK_EQUAL(download(y), (number[]){10000}, 1);
+}
+
 static void reductions_keep_a_nan_and_refuse_nonsense(spg_context *context)
 {
     const type_pair types = usable_pair(context, 0);
@@ -250,6 +261,7 @@ const test_case test_cases[] = {
     CASE(bad_maps_are_refused, 0),
     CASE(a_predicate_selects_entries, 0),
     CASE(rows_columns_and_all_are_reduced, BOTH_SHAPES),
+    CASE(one_long_row_is_reduced, BOTH_SHAPES),
     CASE(reductions_keep_a_nan_and_refuse_nonsense, BOTH_SHAPES),
     {0},
 };

@@ -212,6 +212,21 @@ static reference all_of(double value, int64_t rows, int64_t cols)
     return from_table(rows, cols, table);
 }
 
+static int64_t mostly_empty_row(int64_t row, int64_t cols, int64_t *columns)
+{
+    columns[0] = random_below(50) * (cols / 50);
+    return row % 20 == 0;
+}
+
+/* Its few products lie so far apart that their values are summed by sorting. */
+static void a_long_row_meets_short_ones(spg_context *context)
+{
+    const type_pair types = {usable(context, SPG_F64), SPG_I32};
+    const reference row = all_of(1, 1, 4200);
+    check_product(context, types, row,
+                  generate(types.value, row.cols, 5000000, 1, mostly_empty_row));
+}
+
 static void too_many_entries_overflow(spg_context *context)
 {
     need_full_size();
@@ -274,6 +289,22 @@ static void columns_may_pass_32_bits(spg_context *context)
                  &expected, 0);
 }
 
+/* Too many rows of B to merge, and columns too large for a table, leave only sorting. */
+static void wide_columns_are_sorted(spg_context *context)
+{
+    const type_pair types = {usable(context, SPG_F64), SPG_I64};
+    const int64_t far = (int64_t)1 << 40;
+    const reference A = all_of(1, 1, 9);
+    reference B = all_of(2, 9, 1);
+    B.cols = 3 * far;
+    for (int64_t k = 0; k < B.nnz; k++)
+        B.indices[k] = k % 3 * far;
+    const reference expected = {1, B.cols, 3, (int64_t[]){0, 3}, B.indices, repeated(6, 3)};
+    CHECK_MATRIX(multiplied(SPG_OP_NONE, SPG_OP_NONE, 1, to_device(context, &A, types, SPG_CSR, 0),
+                            to_device(context, &B, types, SPG_CSR, 0)),
+                 &expected, 0);
+}
+
 static void bad_operands_are_refused(spg_context *context)
 {
     const type_pair types = {SPG_F32, SPG_I32};
@@ -308,10 +339,12 @@ const test_case test_cases[] = {
     CASE(results_repeat_bit_for_bit, BOTH_SHAPES),
     CASE(real_matrices_associate, 0),
     CASE(unsorted_input_gives_the_same_product, 0),
+    CASE(a_long_row_meets_short_ones, BOTH_SHAPES),
     CASE(too_many_entries_overflow, 0),
     CASE(too_large_a_result_runs_out_of_memory, 0),
     CASE(a_dense_square_needs_little_memory, 0),
     CASE(columns_may_pass_32_bits, 0),
+    CASE(wide_columns_are_sorted, 0),
     CASE(bad_operands_are_refused, 0),
     {0},
 };

@@ -18,6 +18,9 @@ static char scratch_directory[4096];
 static int cases_run;
 static int cases_failed;
 
+/* Mesa's llvmpipe ends a work-item's loops after 65535 turns, and cannot run teams of 1. */
+static bool on_llvmpipe;
+
 typedef struct belonging {
     struct belonging *next;
     void *thing;
@@ -150,13 +153,13 @@ static const char *setting(const char *name)
 
 int64_t sized(int64_t full, int64_t small)
 {
-    return setting("SPARSEGPU_TEST_SMALL") ? small : full;
+    return on_llvmpipe || setting("SPARSEGPU_TEST_SMALL") ? small : full;
 }
 
 void need_full_size(void)
 {
     if (sized(false, true))
-        skip("this needs a large input, and SPARSEGPU_TEST_SMALL is set");
+        skip("this needs a large input, and sizes are small here");
 }
 
 spg_context *with_pool(spg_context *context)
@@ -321,7 +324,8 @@ static void run_at_width(const spg_device_info *device, int width, char **names)
 static void run_at_widths(const spg_device_info *device, char **names)
 {
     static const int widths[] = {1, 32, 64};
-    if (setting("SPARSEGPU_TEAM_WIDTH"))
+    on_llvmpipe = strstr(device->name, "llvmpipe") != NULL;
+    if (on_llvmpipe || setting("SPARSEGPU_TEAM_WIDTH"))
         run_at_width(device, natural_width(device), names);
     else
         for (int w = 0; w < COUNT(widths) && widths[w] <= device->max_group_size; w++)

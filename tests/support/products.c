@@ -4,7 +4,7 @@
 
 /* The small structures keep the features of the large: rows longer than a group's tile, empty
  * rows, and stencils. */
-static int64_t longest(void) { return sized(40000, 1000); }
+static int64_t longest(int64_t cols) { return sized(40000, cols / 3); }
 
 static int64_t block_side(void) { return sized(23, 7); }
 
@@ -43,9 +43,9 @@ static int64_t skewed_row(int64_t row, int64_t cols, int64_t *columns)
 
 static int64_t long_row(int64_t row, int64_t cols, int64_t *columns)
 {
-    const int64_t length = row % 97 == 0 || row == 1 ? longest() - row
-                           : row % 7 == 0            ? sized(300, 70)
-                                                     : 2;
+    const int64_t length = row % 97 == 0 || row == sized(1, 0) ? longest(cols) - row
+                           : row % 7 == 0                      ? sized(300, 70)
+                                                               : 2;
     for (int64_t k = 0; k < length; k++)
         columns[k] = random_below(cols);
     return length;
@@ -81,9 +81,9 @@ reference structured_matrix(spg_type type, int which)
     case 3:
         return generate(type, sized(3001, 71), sized(150001, 3001), 512, skewed_row);
     case 4:
-        return generate(type, sized(195, 20), sized(90000, 3000), longest(), long_row);
+        return generate(type, sized(195, 20), sized(90000, 7800), longest(90000), long_row);
     case 5:
-        return generate(type, sized(6500, 140), sized(70001, 3001), longest(), mixed_row);
+        return generate(type, sized(6500, 140), sized(70001, 1501), longest(70001), mixed_row);
     case 6:
         return generate(type, sized(40000, 1000), 7, 1, rare_row);
     case 7:
