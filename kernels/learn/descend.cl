@@ -123,19 +123,32 @@ SPG_FUNCTION spg_i64 shuffled(spg_i64 place, spg_i64 count, spg_i32 bits, spg_u6
     return (spg_i64)at;
 }
 
-/* Where a team is in its passes over its own samples. */
+/* Where a team is in its passes over its own samples: every spg_group_count()-th from `first`. */
 typedef struct tour {
-    spg_i64 share, place;
+    spg_i64 first, share, place;
     spg_i32 bits;
     spg_u64 key;
 } tour;
 
+SPG_FUNCTION spg_i32 bits_below(spg_i64 limit)
+{
+    spg_i32 bits = 0;
+    while ((spg_i64)1 << bits < limit)
+        bits++;
+    return bits;
+}
+
+/* A device may run its groups in waves. Were the same samples always in the last, convergence would
+ * take up to ten times the epochs, so each launch deals them out anew. */
 SPG_FUNCTION tour start_tour(spg_i64 count, spg_u64 seed)
 {
-    tour t = {(count + spg_group_count() - 1) / spg_group_count(), 0, 0,
-              scrambled(scrambled(seed) + (spg_u64)spg_group_id())};
-    while ((spg_i64)1 << t.bits < t.share)
-        t.bits++;
+    const spg_i64 teams = spg_group_count();
+    tour t;
+    t.first = shuffled(spg_group_id(), teams, bits_below(teams), scrambled(seed));
+    t.share = (count + teams - 1) / teams;
+    t.place = 0;
+    t.bits = bits_below(t.share);
+    t.key = scrambled(scrambled(seed) + (spg_u64)t.first);
     return t;
 }
 
@@ -146,7 +159,7 @@ SPG_FUNCTION spg_i64 next_place(tour *t)
         t->place = 0;
         t->key = scrambled(t->key + 1);
     }
-    return shuffled(t->place++, t->share, t->bits, t->key) * spg_group_count() + spg_group_id();
+    return shuffled(t->place++, t->share, t->bits, t->key) * spg_group_count() + t->first;
 }
 
 /* Every sample has the bias, so its weight would let few be updated at once. The samples therefore

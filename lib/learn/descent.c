@@ -14,7 +14,7 @@
 enum {
     SUMS = 4,
     MOST_SUMMING_GROUPS = 1024,
-    ITEMS_PER_UNIT = 2048, /* work-items and groups that one compute unit runs at once */
+    ITEMS_PER_UNIT = 768, /* work-items and groups that one compute unit runs at once */
     GROUPS_PER_UNIT = 16,
     LEAST_UPDATES = 16384, /* in a round of a long run, so that fixed costs do not show */
     MOST_STEPS = 256,      /* of a team in a round, unless one pass takes more */
