@@ -98,7 +98,7 @@ SPG_FUNCTION void multiply_serially(spg_csr_in A, SPG_GLOBAL const spg_index *cu
         carries[spg_group_id()] = sum_entries(A, k, mine.end_entry, x);
 }
 
-#if SPG_VALUE_BITS == 32 || SPG_HAS_ATOMICS64
+#ifdef SLOTS
 
 #define SCATTERED_AT_ONCE 3
 
@@ -118,11 +118,32 @@ SPG_FUNCTION spg_index row_in_tile(spg_csr_in A, tile mine, float rows_per_entry
     return guess;
 }
 
-/* y += alpha·Aᵀ·x */
-SPG_FUNCTION void scatter_tiles(spg_csr_in A, SPG_GLOBAL const spg_index *cuts, spg_value alpha,
-                                spg_vector_in x, spg_vector_inout y)
+/* Sums some columns in local memory, which spares the cache's atomics. A slot serves the first
+ * column that asks for it, which is likely to be a frequent one. Only a native add is fast enough:
+ * a compare-and-swap loop took twice the time of no slots at all. */
+SPG_FUNCTION bool add_in_slot(SPG_LOCAL spg_i32 *owners, SPG_LOCAL spg_real *sums, spg_i32 col,
+                              spg_value term)
 {
-    const tile mine = tile_at(cuts, spg_group_id());
+#if SLOTS > 0
+    /* The skew keeps a grid's lines apart, and whole sectors together. */
+    const spg_u32 slot = ((spg_u32)col + (spg_u32)col / SLOTS * 292) % SLOTS;
+    const spg_i32 owner = spg_local_compare_swap_i32(owners + slot, -1, col);
+    if (owner >= 0 && owner != col)
+        return false;
+#ifdef __CUDACC__
+    atomicAdd(sums + slot, term);
+#elif SPG_VALUE_BITS == 64
+    SPG_ASM_("red.shared.add.f64 [%0], %1;" : : "l"((spg_u64)(sums + slot)), "d"(term) : "memory");
+#else
+    SPG_ASM_("red.shared.add.f32 [%0], %1;" : : "l"((spg_u64)(sums + slot)), "f"(term) : "memory");
+#endif
+#endif
+    return SLOTS > 0;
+}
+
+SPG_FUNCTION void scatter_tile(SPG_LOCAL spg_i32 *owners, SPG_LOCAL spg_real *sums, spg_csr_in A,
+                               tile mine, spg_value alpha, spg_vector_in x, spg_vector_inout y)
+{
     const spg_i32 count = (spg_i32)(mine.end_entry - mine.first_entry);
     const float rows_per_entry = (float)(mine.end_row - mine.first_row) / (float)count;
     for (spg_i32 first = spg_local_id(); first < count;
@@ -144,9 +165,28 @@ SPG_FUNCTION void scatter_tiles(spg_csr_in A, SPG_GLOBAL const spg_index *cuts, 
         }
         SPG_UNROLL
         for (spg_i32 i = 0; i < SCATTERED_AT_ONCE; i++)
-            if (cols[i] >= 0)
+            if (cols[i] >= 0 && !add_in_slot(owners, sums, (spg_i32)cols[i], terms[i]))
                 spg_atomic_add(&SPG_AT(y, cols[i]), terms[i]);
     }
+}
+
+/* y += alpha·Aᵀ·x */
+SPG_FUNCTION void scatter_tiles(SPG_LOCAL spg_i32 *owners, SPG_LOCAL spg_real *sums, spg_csr_in A,
+                                SPG_GLOBAL const spg_index *cuts, spg_i64 tiles, spg_i32 tiles_each,
+                                spg_value alpha, spg_vector_in x, spg_vector_inout y)
+{
+    for (spg_i32 slot = spg_local_id(); slot < SLOTS; slot += SPG_GROUP_SIZE) {
+        owners[slot] = -1;
+        sums[slot] = 0;
+    }
+    spg_barrier();
+    const spg_i64 first = spg_group_id() * tiles_each;
+    for (spg_i64 number = first; number < min(first + tiles_each, tiles); number++)
+        scatter_tile(owners, sums, A, tile_at(cuts, number), alpha, x, y);
+    spg_barrier();
+    for (spg_i32 slot = spg_local_id(); slot < SLOTS; slot += SPG_GROUP_SIZE)
+        if (owners[slot] >= 0)
+            spg_atomic_add(&SPG_AT(y, owners[slot]), spg_from_real(sums[slot]));
 }
 #endif
 

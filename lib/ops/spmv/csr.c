@@ -7,6 +7,7 @@
 #define SOURCE "ops/spmv/csr.cl"
 
 enum { SERIAL_STEP = 16384, SHORT_ROW = 48 /* as in the kernel */ };
+enum { SCATTER_SLOTS = 1024, MOST_SCATTERED_TILES = 3 /* to a group */ };
 
 typedef struct tiling {
     spgi_object object;
@@ -136,11 +137,20 @@ spg_status spgi_csr_scatter(const spg_matrix *A, const spgi_product *product)
                          "%s has no 64-bit atomics: tune the matrix for this product first",
                          context->info.name);
     const spg_matrix stored = spgi_stored(A);
-    const spgi_kernel kernel = kernel_for(A, "scatter_tiles", product);
+    spgi_kernel kernel = kernel_for(A, "scatter_tiles", product);
     const tiling *tiles;
     SPGI_TRY(tiling_of(A, &tiles));
+    const bool has_slots = context->capabilities.inline_ptx && !spgi_wants_cpu_shape(context) &&
+                           !spgi_is_complex(kernel.value_type) &&
+                           spgi_pattern_of(A)->minor < INT32_MAX;
+    const int64_t slots = has_slots ? SCATTER_SLOTS : 0;
+    const int64_t spare = tiles->count / spgi_filling_groups(context, tiles->count, 1);
+    const int64_t each = has_slots ? spgi_max(1, spgi_min(spare, MOST_SCATTERED_TILES)) : 1;
+    kernel.constants[1] = (spgi_constant){"SLOTS", slots};
     SPGI_TRY(spgi_update(SPGI_SCALE_OR_CLEAR, product->beta, NULL, product->y));
-    return SPGI_LAUNCH_GROUPS(context, &kernel, tiles->count, spg_in_matrix(&stored),
-                              spg_in_buffer(tiles->cuts), spg_arg_value(product->alpha),
-                              spg_in_vector(product->x), spg_inout_vector(product->y));
+    return SPGI_LAUNCH_GROUPS(
+        context, &kernel, spgi_ceil_div(tiles->count, each), spg_arg_local(SPG_I32, slots + 1),
+        spg_arg_local(spgi_real_type(kernel.value_type), slots + 1), spg_in_matrix(&stored),
+        spg_in_buffer(tiles->cuts), spg_arg_i64(tiles->count), spg_arg_i32((int32_t)each),
+        spg_arg_value(product->alpha), spg_in_vector(product->x), spg_inout_vector(product->y));
 }
