@@ -55,9 +55,13 @@ typedef struct turn {
 /* Also writes the next state. A rho of 0 marks the first call. */
 SPG_FUNCTION turn find_turn(TURN_PARAMETERS)
 {
-    const spg_real curvature = spg_re(total_of(team, curvatures, CROSS, spg_group_count()));
-    const spg_real square = spg_re(total_of(team, sums, SQUARE, spg_group_count()));
-    const spg_real rho = spg_re(total_of(team, sums, CROSS, spg_group_count()));
+    /* The three are loaded before any barrier, so that they take the time of one. */
+    const spg_value my_curvature = my_partials(curvatures, CROSS, spg_group_count());
+    const spg_value my_square = my_partials(sums, SQUARE, spg_group_count());
+    const spg_value my_rho = my_partials(sums, CROSS, spg_group_count());
+    const spg_real curvature = spg_re(spg_group_sum(team, my_curvature));
+    const spg_real square = spg_re(spg_group_sum(team, my_square));
+    const spg_real rho = spg_re(spg_group_sum(team, my_rho));
     const bool first = REAL(RHO) == 0;
     turn t;
     t.running = REAL(VERDICT) == RUNNING;
@@ -74,11 +78,15 @@ SPG_FUNCTION turn find_turn(TURN_PARAMETERS)
     return t;
 }
 
+SPG_FUNCTION spg_value turned_from(turn t, spg_value fresh, spg_value old)
+{
+    return t.moves ? spg_add(fresh, spg_scale(t.beta, old)) : fresh;
+}
+
 SPG_FUNCTION spg_value turned(turn t, SPG_GLOBAL const spg_value *diagonal, spg_vector_in z,
                               spg_i64 i, spg_value old)
 {
-    const spg_value fresh = spg_scale(diagonal ? spg_re(diagonal[i]) : 1, SPG_AT(z, i));
-    return t.moves ? spg_add(fresh, spg_scale(t.beta, old)) : fresh;
+    return turned_from(t, spg_scale(diagonal ? spg_re(diagonal[i]) : 1, SPG_AT(z, i)), old);
 }
 
 SPG_FUNCTION void update_direction(TURN_PARAMETERS, SPG_GLOBAL const spg_value *diagonal,
@@ -94,6 +102,39 @@ SPG_FUNCTION void update_direction(TURN_PARAMETERS, SPG_GLOBAL const spg_value *
     }
 }
 
+#define AT_ONCE 4
+
+/* A lane's next few products. All their loads are under way together, since the longest row's
+ * waiting is what a small iteration takes. */
+SPG_FUNCTION spg_value turned_products(turn t, SPG_GLOBAL const spg_value *diagonal,
+                                       spg_vector_in z, spg_vector_in old_p, spg_csr_in A,
+                                       spg_index k, spg_index end)
+{
+    spg_index cols[AT_ONCE];
+    spg_value entries[AT_ONCE], zs[AT_ONCE], olds[AT_ONCE];
+    SPG_UNROLL
+    for (spg_i32 i = 0; i < AT_ONCE; i++) {
+        const spg_index at = k + i * SPG_TEAM_WIDTH;
+        cols[i] = spg_col(A, min(at, end - 1));
+        entries[i] = at < end ? spg_entry(A, at) : spg_zero();
+    }
+    SPG_UNROLL
+    for (spg_i32 i = 0; i < AT_ONCE; i++) {
+        zs[i] = SPG_AT(z, cols[i]);
+        olds[i] = SPG_AT(old_p, cols[i]);
+    }
+    if (diagonal) {
+        SPG_UNROLL
+        for (spg_i32 i = 0; i < AT_ONCE; i++)
+            zs[i] = spg_scale(spg_re(diagonal[cols[i]]), zs[i]);
+    }
+    spg_value sum = spg_zero();
+    SPG_UNROLL
+    for (spg_i32 i = 0; i < AT_ONCE; i++)
+        sum = spg_mul_add(entries[i], turned_from(t, zs[i], olds[i]), sum);
+    return sum;
+}
+
 /* The same, and the next q = A·p and pᴴq too. A team takes a row, and works out for itself the
  * elements of the new p that it needs, so that it waits for no other. */
 SPG_FUNCTION void turn_and_multiply(TURN_PARAMETERS, SPG_GLOBAL const spg_value *diagonal,
@@ -107,19 +148,18 @@ SPG_FUNCTION void turn_and_multiply(TURN_PARAMETERS, SPG_GLOBAL const spg_value 
          base += spg_team_count()) {
         const spg_i64 row = base + spg_team_in_group();
         const bool busy = t.running && row < spg_rows(A);
+        const spg_index begin = busy ? spg_row_begin(A, row) : 0;
         const spg_index end = busy ? spg_row_end(A, row) : 0;
+        const bool writes = busy && spg_team_lane() == 0;
+        const spg_value old = writes ? SPG_AT(old_p, row) : spg_zero();
+        const spg_value direction = writes ? turned(t, diagonal, z, row, old) : spg_zero();
+        if (writes && t.moves)
+            SPG_AT(x, row) = spg_add(SPG_AT(x, row), spg_scale(t.step, old));
         spg_value sum = spg_zero();
-        for (spg_index k = (busy ? spg_row_begin(A, row) : 0) + spg_team_lane(); k < end;
-             k += SPG_TEAM_WIDTH) {
-            const spg_index col = spg_col(A, k);
-            sum =
-                spg_mul_add(spg_entry(A, k), turned(t, diagonal, z, col, SPG_AT(old_p, col)), sum);
-        }
+        for (spg_index k = begin + spg_team_lane(); k < end; k += AT_ONCE * SPG_TEAM_WIDTH)
+            sum = spg_add(sum, turned_products(t, diagonal, z, old_p, A, k, end));
         sum = spg_team_sum(team, sum);
-        if (busy && spg_team_lane() == 0) {
-            const spg_value direction = turned(t, diagonal, z, row, SPG_AT(old_p, row));
-            if (t.moves)
-                SPG_AT(x, row) = spg_add(SPG_AT(x, row), spg_scale(t.step, SPG_AT(old_p, row)));
+        if (writes) {
             SPG_AT(p, row) = direction;
             SPG_AT(q, row) = sum;
             curvature = spg_mul_add(spg_conj(direction), sum, curvature);

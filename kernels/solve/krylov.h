@@ -1,7 +1,7 @@
 /* What the kernels of the Krylov methods share: their state, and the forming of inner products.
  *
  * A kernel over vectors leaves one partial sum per group, and a later kernel adds those up, in a
- * fixed order. Every inner product goes through leave_partial and total_of. */
+ * fixed order. Every inner product goes through leave_partial and my_partials. */
 #ifndef SPGI_KERNELS_KRYLOV_H
 #define SPGI_KERNELS_KRYLOV_H
 
@@ -39,13 +39,19 @@ SPG_FUNCTION void leave_partial(spg_team team, spg_value sum, SPG_GLOBAL spg_val
         partials[which * spg_group_count() + spg_group_id()] = sum;
 }
 
-SPG_FUNCTION spg_value total_of(spg_team team, SPG_GLOBAL const spg_value *partials, spg_i64 which,
-                                spg_i64 groups)
+SPG_FUNCTION spg_value my_partials(SPG_GLOBAL const spg_value *partials, spg_i64 which,
+                                   spg_i64 groups)
 {
     spg_value sum = spg_zero();
     for (spg_i64 i = spg_local_id(); i < groups; i += SPG_GROUP_SIZE)
         sum = spg_add(sum, partials[which * groups + i]);
-    return spg_group_sum(team, sum);
+    return sum;
+}
+
+SPG_FUNCTION spg_value total_of(spg_team team, SPG_GLOBAL const spg_value *partials, spg_i64 which,
+                                spg_i64 groups)
+{
+    return spg_group_sum(team, my_partials(partials, which, groups));
 }
 
 SPG_FUNCTION spg_i32 judge(spg_real square, spg_real goal)

@@ -5,12 +5,28 @@
 
 #define SOURCE "solve/cg.cl"
 
-enum { SMALL_NNZ = 1 << 20, LONGEST_FUSED_ROW = 1024, SHORT_ROW = 12 };
+enum {
+    SMALL_NNZ = 1 << 20,
+    LONGEST_FUSED_ROW = 1024,
+    FEWEST_LANES = 4,
+    AT_ONCE = 4 /* as in the kernel */
+};
 
 /* The product's vector also holds the preconditioned residual. The two-kernel form has a second
  * direction and a second curvature, and alternates between the two. */
 enum { PRODUCT, DIRECTION };
 enum { RESIDUAL_SUMS, CURVATURE };
+
+/* How often the slowest team waits for memory: in each of its rows, and in the longest. */
+static int64_t waits_with(const spgi_pattern *pattern, int64_t longest, int64_t lanes)
+{
+    const spg_context *const context = pattern->object.context;
+    const int64_t items =
+        (int64_t)SPGI_FUSED_GROUPS_PER_UNIT * context->info.compute_units * context->group_size;
+    return spgi_ceil_div(pattern->major * lanes, items) *
+               (1 + spgi_ceil_div(pattern->nnz, pattern->major * lanes * AT_ONCE)) +
+           spgi_ceil_div(longest, lanes * AT_ONCE);
+}
 
 spg_status spgi_cg_choose_row_lanes(spg_solver *solver)
 {
@@ -23,11 +39,16 @@ spg_status spgi_cg_choose_row_lanes(spg_solver *solver)
         return SPG_OK;
     void *starts;
     SPGI_TRY(spgi_buffer_fetch(pattern->starts, &starts));
+    int64_t longest = 0;
     for (int64_t row = 0; row < pattern->major; row++)
-        if (spgi_get_index(starts, pattern->index_type, row + 1) >
-            spgi_get_index(starts, pattern->index_type, row) + LONGEST_FUSED_ROW)
-            return SPG_OK;
-    solver->row_lanes = pattern->nnz < SHORT_ROW * pattern->major ? 4 : 16;
+        longest = spgi_max(longest, spgi_get_index(starts, pattern->index_type, row + 1) -
+                                        spgi_get_index(starts, pattern->index_type, row));
+    if (longest > LONGEST_FUSED_ROW || longest == 0)
+        return SPG_OK;
+    solver->row_lanes = FEWEST_LANES;
+    for (int32_t lanes = 2 * FEWEST_LANES; lanes <= A->object.context->team_width; lanes *= 2)
+        if (waits_with(pattern, longest, lanes) < waits_with(pattern, longest, solver->row_lanes))
+            solver->row_lanes = lanes;
     return SPG_OK;
 }
 

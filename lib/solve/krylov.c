@@ -65,6 +65,9 @@ spg_status spgi_krylov_prepare(spg_solver *solver)
     krylov->groups =
         spgi_filling_groups(context, spgi_max(A->rows * spgi_max(1, solver->row_lanes), A->cols),
                             spgi_wants_cpu_shape(context) ? CPU_SHARE : context->group_size);
+    if (solver->row_lanes)
+        krylov->groups = spgi_min(krylov->groups, (int64_t)SPGI_FUSED_GROUPS_PER_UNIT *
+                                                      context->info.compute_units);
     SPGI_TRY(spgi_keep_buffer(context, A->value_type, needs.scalars, &krylov->scalars));
     SPGI_TRY(
         spgi_keep_buffer(context, A->value_type, needs.sums * krylov->groups, &krylov->partials));

@@ -67,6 +67,9 @@ spg_status spgi_combine(const spg_solver *solver, int32_t which, spg_vector *y, 
 spg_status spgi_precondition(const spg_solver *solver, const spg_vector *x, spg_vector *room,
                              const spg_vector **result);
 
+/* Every group of the fused CG adds up all the groups' sums, so there are few. */
+enum { SPGI_FUSED_GROUPS_PER_UNIT = 4 };
+
 /* cg.c: sets the solver's `row_lanes` if the matrix is small and has no long row. */
 spg_status spgi_cg_choose_row_lanes(spg_solver *solver);
 
