@@ -76,3 +76,4 @@ kernel_sources += kernels/learn/descend.cl
 kernel_sources += kernels/learn/losses.h
 kernel_sources += kernels/learn/predict.cl
 kernel_sources += kernels/learn/rounds.cl
+kernel_sources += kernels/matrix/transpose.cl

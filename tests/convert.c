@@ -1,4 +1,6 @@
 /* Transposing, and converting between formats and types. */
+#include "matrix/matrix.h"
+#include "primitives/primitives.h"
 #include "support/algebra.h"
 
 #include <math.h>
@@ -25,6 +27,66 @@ static void transposing_twice_changes_nothing(spg_context *context)
         check_transposes(to_device(context, &A, types, pair == 3 ? SPG_CSC : SPG_CSR, pair == 1),
                          &A);
     }
+}
+
+/* Leaves `transpose` alone unless the pattern is symmetric. */
+static spg_status mirror(const spg_matrix *A, spg_matrix **transpose)
+{
+    spgi_pattern *pattern;
+    spg_buffer *sources;
+    spg_buffer *values;
+    spg_matrix *result;
+    SPGI_TRY(spgi_pattern_mirror(spgi_pattern_of(A), &pattern, &sources));
+    if (!pattern)
+        return SPG_OK;
+    SPGI_TRY(spgi_buffer_new(A->object.context, spgi_value_type(A), sources->count, &values));
+    SPGI_TRY(spgi_gather(spgi_values_of(A), sources, values));
+    SPGI_TRY(spgi_matrix_new(pattern, values, false, &result));
+    *transpose = spgi_keep(result);
+    return SPG_OK;
+}
+
+/* Irregular but symmetric, with one full row and some empty ones. */
+static int64_t symmetric_row(int64_t row, int64_t cols, int64_t *columns)
+{
+    int64_t count = 0;
+    for (int64_t col = 0; col < cols; col++)
+        if (row % 11 != 5 && col % 11 != 5 &&
+            (row == 3 || col == 3 || (row * col + row + col) % 7 == 0))
+            columns[count++] = col;
+    return count;
+}
+
+static void symmetric_patterns_are_mirrored(spg_context *context)
+{
+    const int64_t side = sized(400, 60);
+    const reference A = generate(SPG_F32, side, side, side, symmetric_row);
+    const reference expected = transposed(&A);
+    const type_pair types = {SPG_F32, SPG_I32};
+    spg_matrix *found = NULL;
+    OK(SPGI_SCOPED(context, mirror(to_device(context, &A, types, SPG_CSR, 1), &found)));
+    CHECK(found);
+    CHECK_MATRIX(own(found), &expected, 0);
+
+    /* Row 3 trades each of its columns 4 to 0 in turn for column 5, whose row is empty. */
+    for (int64_t k = 4; k >= 0; k--) {
+        A.indices[A.starts[3] + k] = k + 1;
+        found = NULL;
+        OK(SPGI_SCOPED(context, mirror(to_device(context, &A, types, SPG_CSR, 1), &found)));
+        CHECK(!found);
+    }
+}
+
+static void large_grids_transpose(spg_context *context)
+{
+    need_full_size();
+    const type_pair types = {SPG_F32, SPG_I32};
+    const reference A = laplacian(240);
+    for (int64_t k = 0; k < A.nnz; k++)
+        A.values[k] = (double)k;
+    check_transposes(to_device(context, &A, types, SPG_CSR, 1), &A);
+    A.indices[A.starts[A.rows - 1]]--;
+    check_transposes(to_device(context, &A, types, SPG_CSR, 1), &A);
 }
 
 static void types_and_formats_convert(spg_context *context)
@@ -201,6 +263,8 @@ static void bad_arrays_are_refused(spg_context *context)
 
 const test_case test_cases[] = {
     CASE(transposing_twice_changes_nothing, BOTH_SHAPES),
+    CASE(symmetric_patterns_are_mirrored, BOTH_SHAPES),
+    CASE(large_grids_transpose, 0),
     CASE(types_and_formats_convert, 0),
     CASE(dense_round_trips, 0),
     CASE(exports_round_trip, 0),

@@ -15,11 +15,6 @@ typedef spg_u64 payload_type;
 #else
 typedef spg_u32 payload_type;
 #endif
-#if CARGO_BITS == 64
-typedef spg_u64 cargo_word;
-#else
-typedef spg_u32 cargo_word;
-#endif
 
 SPG_FUNCTION spg_i32 digit_of(key_type key, spg_i32 shift)
 {
@@ -53,11 +48,11 @@ SPG_FUNCTION void count_digits(SPG_LOCAL spg_i32 *histogram, SPG_GLOBAL const ke
 }
 
 /* A null payload stands for the elements' positions. */
-SPG_FUNCTION void
-move_serially(SPG_GLOBAL const key_type *keys, SPG_GLOBAL const payload_type *payload,
-              spg_i64 count, spg_i32 shift, SPG_GLOBAL const spg_index *places,
-              SPG_GLOBAL key_type *moved_keys, SPG_GLOBAL payload_type *moved_payload,
-              SPG_GLOBAL const cargo_word *cargo, SPG_GLOBAL cargo_word *moved_cargo)
+SPG_FUNCTION void move_serially(SPG_GLOBAL const key_type *keys,
+                                SPG_GLOBAL const payload_type *payload, spg_i64 count,
+                                spg_i32 shift, SPG_GLOBAL const spg_index *places,
+                                SPG_GLOBAL key_type *moved_keys,
+                                SPG_GLOBAL payload_type *moved_payload)
 {
     spg_index next[DIGITS];
     for (spg_i32 digit = 0; digit < DIGITS; digit++)
@@ -67,8 +62,6 @@ move_serially(SPG_GLOBAL const key_type *keys, SPG_GLOBAL const payload_type *pa
         const spg_index to = next[digit_of(keys[at], shift)]++;
         moved_keys[to] = keys[at];
         moved_payload[to] = payload ? payload[at] : (payload_type)at;
-        for (spg_i32 w = 0; w < CARGO_WORDS; w++)
-            moved_cargo[(spg_i64)to * CARGO_WORDS + w] = cargo[at * CARGO_WORDS + w];
     }
 }
 
@@ -124,33 +117,11 @@ SPG_FUNCTION void place_digits(spg_team team, SPG_LOCAL spg_u16 *seen, SPG_LOCAL
     }
 }
 
-#if KEY_BITS == 64 || PAYLOAD_BITS == 64 || CARGO_BITS == 64
+#if KEY_BITS == 64 || PAYLOAD_BITS == 64
 typedef spg_u64 staged_type;
 #else
 typedef spg_u32 staged_type;
 #endif
-
-SPG_FUNCTION void load_cargo(SPG_GLOBAL const cargo_word *cargo, spg_i64 tile, spg_i32 first,
-                             spg_i32 size, spg_i32 word, cargo_word *words)
-{
-    SPG_UNROLL
-    for (spg_i32 i = 0; i < ITEMS; i++) {
-        const spg_i32 at = first + i * SPG_TEAM_WIDTH;
-        words[i] = word < CARGO_WORDS && at < size ? cargo[(tile + at) * CARGO_WORDS + word] : 0;
-    }
-}
-
-/* Moves a word of each element of a tile the way that its key went. */
-#define MOVE_ALONG(loads, moved, stride) \
-    spg_barrier(); \
-    SPG_UNROLL \
-    for (spg_i32 i = 0; i < ITEMS; i++) \
-        staged[ranks[i]] = (loads)[i]; \
-    spg_barrier(); \
-    SPG_UNROLL \
-    for (spg_i32 i = 0; i < ITEMS; i++) \
-        if (targets[i] >= 0) \
-            (moved)[(spg_i64)targets[i] * (stride)] = staged[i * SPG_GROUP_SIZE + id];
 
 /* Sorts each tile in local memory, so that neighbouring work-items write to neighbouring places.
  * Past the end of the input, keys of all ones sort last and are not written. */
@@ -159,8 +130,7 @@ SPG_FUNCTION void move_tiles(spg_team team, SPG_LOCAL spg_u32 *masks, SPG_LOCAL 
                              SPG_GLOBAL const key_type *keys,
                              SPG_GLOBAL const payload_type *payload, spg_i64 count, spg_i32 shift,
                              SPG_GLOBAL const spg_index *places, SPG_GLOBAL key_type *moved_keys,
-                             SPG_GLOBAL payload_type *moved_payload,
-                             SPG_GLOBAL const cargo_word *cargo, SPG_GLOBAL cargo_word *moved_cargo)
+                             SPG_GLOBAL payload_type *moved_payload)
 {
     const spg_i32 id = spg_local_id();
     const spg_i32 table = spg_team_in_group() * DIGITS;
@@ -198,8 +168,6 @@ SPG_FUNCTION void move_tiles(spg_team team, SPG_LOCAL spg_u32 *masks, SPG_LOCAL 
             ranks[i] += seen[table + digit_of(mine[i], shift)];
             staged[ranks[i]] = mine[i];
         }
-        cargo_word words[ITEMS];
-        load_cargo(cargo, tile, first, size, 0, words);
         spg_barrier();
         spg_index targets[ITEMS];
         SPG_UNROLL
@@ -210,11 +178,15 @@ SPG_FUNCTION void move_tiles(spg_team team, SPG_LOCAL spg_u32 *masks, SPG_LOCAL 
             if (at < size)
                 moved_keys[targets[i]] = key;
         }
-        MOVE_ALONG(loads, moved_payload, 1)
-        for (spg_i32 w = 0; w < CARGO_WORDS; w++) {
-            MOVE_ALONG(words, moved_cargo + w, CARGO_WORDS)
-            load_cargo(cargo, tile, first, size, w + 1, words);
-        }
+        spg_barrier();
+        SPG_UNROLL
+        for (spg_i32 i = 0; i < ITEMS; i++)
+            staged[ranks[i]] = loads[i];
+        spg_barrier();
+        SPG_UNROLL
+        for (spg_i32 i = 0; i < ITEMS; i++)
+            if (targets[i] >= 0)
+                moved_payload[targets[i]] = (payload_type)staged[i * SPG_GROUP_SIZE + id];
     }
 }
 

@@ -55,6 +55,12 @@ spg_status spgi_release_new(spg_release_callback callback, void *user, spgi_rele
 /* Runs and frees the release, which may be NULL, when the call ends and queued work is done. */
 void spgi_release_schedule(spg_context *context, spgi_release *release);
 
+/* Which graph the queue is being recorded into, or 0. */
+static inline uint64_t spgi_current_capture(const spg_context *context)
+{
+    return context->backend->capture ? context->backend->capture(context->device) : 0;
+}
+
 static inline bool spgi_wants_cpu_shape(const spg_context *context)
 {
     return context->team_width == 1;

@@ -20,14 +20,9 @@ static void release_oldest(spg_context *context)
     context->backend->release(context->device, remove_block(context, 0).handle);
 }
 
-static uint64_t current_capture(const spg_context *context)
-{
-    return context->backend->capture ? context->backend->capture(context->device) : 0;
-}
-
 static bool take_captured(spg_context *context, int64_t bytes, spgi_block *block)
 {
-    const uint64_t capture = context->pool.captured ? current_capture(context) : 0;
+    const uint64_t capture = context->pool.captured ? spgi_current_capture(context) : 0;
     for (spgi_captured_block **link = &context->pool.captured; capture && *link;
          link = &(*link)->next) {
         spgi_captured_block *const held = *link;
@@ -110,7 +105,7 @@ void spgi_pool_give(spg_context *context, spgi_block block)
 {
     spgi_pool *const pool = &context->pool;
     context->counters.bytes_in_use -= block.bytes;
-    const uint64_t capture = current_capture(context);
+    const uint64_t capture = spgi_current_capture(context);
     if (capture) {
         hold_captured(pool, block, capture);
         return;

@@ -28,3 +28,4 @@ library_sources += lib/matrix/parts.c
 library_sources += lib/matrix/submatrix.c
 library_sources += lib/matrix/padded_export.c
 library_sources += lib/matrix/padded_import.c
+library_sources += lib/matrix/transpose.c

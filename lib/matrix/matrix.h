@@ -90,8 +90,15 @@ spg_status spgi_expand_starts(const spgi_pattern *pattern, spg_buffer **rows);
 spg_status spgi_compress_rows(const spg_buffer *sorted_rows, int32_t base, int64_t major,
                               spg_buffer **starts);
 
-/* The transposed pattern, from 0. Its entry k is entry sources[k] of the original. */
+/* transpose.c */
+
+/* The transposed pattern, in new arrays from 0. Its entry k is entry sources[k] of the original. */
 spg_status spgi_pattern_transpose(const spgi_pattern *pattern, spgi_pattern **transposed,
                                   spg_buffer **sources);
+
+/* Its first try on a large pattern, which waits for the device and needs no sort. `transposed` is
+ * NULL unless the pattern is symmetric. */
+spg_status spgi_pattern_mirror(const spgi_pattern *pattern, spgi_pattern **transposed,
+                               spg_buffer **sources);
 
 #endif

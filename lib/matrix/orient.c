@@ -2,22 +2,16 @@
 
 #include "primitives/primitives.h"
 
-/* A stable sort by column leaves each column's rows in order. */
 spg_status spgi_matrix_reorient(const spg_matrix *A, spg_matrix **other)
 {
-    const spgi_pattern *const pattern = spgi_pattern_of(A);
-    spg_buffer *rows;
-    spgi_sorted by_column;
-    spg_buffer *starts;
     spgi_pattern *transposed;
-    SPGI_TRY(spgi_expand_starts(pattern, &rows));
-    SPGI_TRY(spgi_sort_with_cargo(pattern->indices, spgi_bits_below(pattern->minor + pattern->base),
-                                  rows, spgi_values_of(A), &by_column));
-    spgi_discard(rows);
-    SPGI_TRY(spgi_compress_rows(by_column.keys, pattern->base, pattern->minor, &starts));
-    spgi_discard(by_column.keys);
-    SPGI_TRY(spgi_pattern_new(pattern->major, 0, starts, by_column.payload, &transposed));
-    return spgi_matrix_new(transposed, by_column.cargo, !A->by_columns, other);
+    spg_buffer *sources;
+    spg_buffer *values;
+    SPGI_TRY(spgi_pattern_transpose(spgi_pattern_of(A), &transposed, &sources));
+    SPGI_TRY(spgi_buffer_new(A->object.context, spgi_value_type(A), sources->count, &values));
+    SPGI_TRY(spgi_gather(spgi_values_of(A), sources, values));
+    spgi_discard(sources);
+    return spgi_matrix_new(transposed, values, !A->by_columns, other);
 }
 
 spg_status spgi_as_csr(const spg_matrix *A, spg_op op, spg_matrix *csr)

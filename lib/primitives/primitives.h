@@ -11,7 +11,6 @@ spg_status spgi_scan(spg_buffer *counts, int64_t *total);
 typedef struct spgi_sorted {
     spg_buffer *keys;
     spg_buffer *payload;
-    spg_buffer *cargo; /* NULL unless there was one */
 } spgi_sorted;
 
 /* A stable sort of 32- or 64-bit keys from 0 to 2^bits − 1; the inputs stay as they are. The
@@ -19,11 +18,6 @@ typedef struct spgi_sorted {
  * which gives the permutation. */
 spg_status spgi_sort(const spg_buffer *keys, int32_t bits, const spg_buffer *payload,
                      spg_type payload_type, spgi_sorted *sorted);
-
-/* The same with a payload that is given, and a cargo of any value type that moves with it. That is
- * faster than gathering the cargo afterwards. */
-spg_status spgi_sort_with_cargo(const spg_buffer *keys, int32_t bits, const spg_buffer *payload,
-                                const spg_buffer *cargo, spgi_sorted *sorted);
 
 /* A view of a buffer whose elements take 4 bytes or more, as 64-bit words if `wide` and otherwise
  * as 32-bit ones. */

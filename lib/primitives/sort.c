@@ -2,7 +2,7 @@
 #include "jit/launch.h"
 #include "primitives/primitives.h"
 
-enum { DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS, RANKING_WIDTH = 32 };
+enum { DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS, RANKING_WIDTH = 32, ROOMY_LOCAL_BYTES = 48 << 10 };
 
 typedef struct sort_plan {
     spg_context *context;
@@ -10,7 +10,6 @@ typedef struct sort_plan {
     int64_t count;
     int64_t groups;
     int64_t tile;
-    bool wide_cargo;
     spg_type staged_type;
     spg_buffer *places;
 } sort_plan;
@@ -20,18 +19,16 @@ static spg_buffer as_unsigned(const spg_buffer *buffer)
     return spgi_as_words(buffer, spg_type_size(buffer->type) == 8);
 }
 
-static spg_status make_plan(const spg_buffer *keys, spg_type payload_type, const spg_buffer *cargo,
-                            sort_plan *plan)
+static spg_status make_plan(const spg_buffer *keys, spg_type payload_type, sort_plan *plan)
 {
     spg_context *const context = keys->object.context;
     const int64_t key_bits = 8 * spg_type_size(keys->type);
     const int64_t payload_bits = 8 * spg_type_size(payload_type);
-    const int64_t cargo_bytes = cargo ? spg_type_size(cargo->type) : 0;
-    const bool wide_cargo = cargo_bytes >= 8 && spgi_buffer_is_aligned(cargo, 8);
-    const bool wide = key_bits == 64 || payload_bits == 64 || wide_cargo;
+    const bool wide = key_bits == 64 || payload_bits == 64;
     const bool cpu = context->info.kind == SPG_DEVICE_CPU;
-    /* Unrolled barriers are slow to compile for a CPU. */
-    const int64_t items = cpu ? 2 : wide ? 8 : 12;
+    /* Large tiles write long runs. Unrolled barriers are slow to compile for a CPU. */
+    const bool roomy = context->info.local_memory_bytes >= ROOMY_LOCAL_BYTES;
+    const int64_t items = cpu ? 2 : (wide ? 8 : 12) * (roomy ? 2 : 1);
     const int32_t group_size = spgi_cooperative_size(context);
     const int64_t tile = items * group_size;
     /* With a tile to a group, groups that run together write next to each other, and a GPU's cache
@@ -46,13 +43,10 @@ static spg_status make_plan(const spg_buffer *keys, spg_type payload_type, const
                    .team_width = (int32_t)spgi_min(group_size, RANKING_WIDTH),
                    .constants = {{"KEY_BITS", key_bits},
                                  {"ITEMS", items},
-                                 {"PAYLOAD_BITS", payload_bits},
-                                 {"CARGO_BITS", wide_cargo ? 64 : 32},
-                                 {"CARGO_WORDS", cargo_bytes / (wide_cargo ? 8 : 4)}}},
+                                 {"PAYLOAD_BITS", payload_bits}}},
         .count = keys->count,
         .groups = groups,
         .tile = tile,
-        .wide_cargo = wide_cargo,
         .staged_type = wide ? SPG_U64 : SPG_U32,
     };
     return spgi_buffer_new(context, plan->kernel.index_type, DIGITS * plan->groups + 1,
@@ -63,9 +57,7 @@ static spg_status find_places(const sort_plan *plan, const spg_buffer *keys, int
 {
     spgi_kernel kernel = plan->kernel;
     kernel.function = "count_digits";
-    /* The payload and the cargo play no part. */
-    kernel.constants[2].value = kernel.constants[3].value = 32;
-    kernel.constants[4].value = 0;
+    kernel.constants[2].value = 32; /* the payload plays no part */
     SPGI_TRY(SPGI_LAUNCH_GROUPS(
         plan->context, &kernel, plan->groups, spg_arg_local(SPG_I32, DIGITS), spg_in_buffer(keys),
         spg_arg_i64(plan->count), spg_arg_i32(shift), spg_inout_buffer(plan->places)));
@@ -73,15 +65,12 @@ static spg_status find_places(const sort_plan *plan, const spg_buffer *keys, int
 }
 
 static spg_status sort_by_digit(const sort_plan *plan, const spg_buffer *from_keys,
-                                const spg_buffer *from_payload, const spg_buffer *from_cargo,
-                                int32_t shift, spgi_sorted to)
+                                const spg_buffer *from_payload, int32_t shift, spgi_sorted to)
 {
     const spg_buffer keys = as_unsigned(from_keys);
     const spg_buffer payload = as_unsigned(from_payload ? from_payload : to.payload);
     spg_buffer moved_keys = as_unsigned(to.keys);
     spg_buffer moved_payload = as_unsigned(to.payload);
-    const spg_buffer cargo = spgi_as_words(from_cargo ? from_cargo : to.keys, plan->wide_cargo);
-    spg_buffer moved_cargo = spgi_as_words(from_cargo ? to.cargo : to.keys, plan->wide_cargo);
     SPGI_TRY(find_places(plan, &keys, shift));
 
     const int64_t tables = (int64_t)DIGITS * plan->kernel.group_size / plan->kernel.team_width;
@@ -96,9 +85,7 @@ static spg_status sort_by_digit(const sort_plan *plan, const spg_buffer *from_ke
                             spg_arg_i32(shift),
                             spg_in_buffer(plan->places),
                             spg_inout_buffer(&moved_keys),
-                            spg_inout_buffer(&moved_payload),
-                            spgi_in_optional(from_cargo ? &cargo : NULL, cargo.type),
-                            spgi_inout_optional(from_cargo ? &moved_cargo : NULL, cargo.type)};
+                            spg_inout_buffer(&moved_payload)};
     const bool serial = plan->kernel.group_size == 1;
     const int32_t skipped = serial ? 5 : 0; /* the team and the local memory */
     spgi_kernel kernel = plan->kernel;
@@ -107,34 +94,29 @@ static spg_status sort_by_digit(const sort_plan *plan, const spg_buffer *from_ke
                        SPGI_COUNT(args) - skipped);
 }
 
-static spg_status allocate(const spg_buffer *keys, spg_type payload_type, const spg_buffer *cargo,
-                           spgi_sorted *arrays)
+static spg_status allocate(const spg_buffer *keys, spg_type payload_type, spgi_sorted *arrays)
 {
     spg_context *const context = keys->object.context;
-    arrays->cargo = NULL;
-    if (cargo)
-        SPGI_TRY(spgi_buffer_new(context, cargo->type, keys->count, &arrays->cargo));
     SPGI_TRY(spgi_buffer_new(context, keys->type, keys->count, &arrays->keys));
     return spgi_buffer_new(context, payload_type, keys->count, &arrays->payload);
 }
 
 static spg_status sort_into(const spg_buffer *keys, int32_t bits, const spg_buffer *payload,
-                            const spg_buffer *cargo, spgi_sorted result)
+                            spgi_sorted result)
 {
     if (keys->count == 0)
         return SPG_OK;
     const int32_t passes = (int32_t)spgi_max(1, spgi_ceil_div(bits, DIGIT_BITS));
     sort_plan plan;
-    SPGI_TRY(make_plan(keys, result.payload->type, cargo, &plan));
+    SPGI_TRY(make_plan(keys, result.payload->type, &plan));
     spgi_sorted spare = result;
     if (passes > 1)
-        SPGI_TRY(allocate(keys, result.payload->type, cargo, &spare));
+        SPGI_TRY(allocate(keys, result.payload->type, &spare));
     for (int32_t pass = 0; pass < passes; pass++) {
         const spgi_sorted to = (passes - pass) % 2 ? result : spare;
-        SPGI_TRY(sort_by_digit(&plan, keys, payload, cargo, pass * DIGIT_BITS, to));
+        SPGI_TRY(sort_by_digit(&plan, keys, payload, pass * DIGIT_BITS, to));
         keys = to.keys;
         payload = to.payload;
-        cargo = to.cargo;
     }
     return SPG_OK;
 }
@@ -142,13 +124,6 @@ static spg_status sort_into(const spg_buffer *keys, int32_t bits, const spg_buff
 spg_status spgi_sort(const spg_buffer *keys, int32_t bits, const spg_buffer *payload,
                      spg_type payload_type, spgi_sorted *sorted)
 {
-    SPGI_TRY(allocate(keys, payload ? payload->type : payload_type, NULL, sorted));
-    return SPGI_SCOPED(keys->object.context, sort_into(keys, bits, payload, NULL, *sorted));
-}
-
-spg_status spgi_sort_with_cargo(const spg_buffer *keys, int32_t bits, const spg_buffer *payload,
-                                const spg_buffer *cargo, spgi_sorted *sorted)
-{
-    SPGI_TRY(allocate(keys, payload->type, cargo, sorted));
-    return SPGI_SCOPED(keys->object.context, sort_into(keys, bits, payload, cargo, *sorted));
+    SPGI_TRY(allocate(keys, payload ? payload->type : payload_type, sorted));
+    return SPGI_SCOPED(keys->object.context, sort_into(keys, bits, payload, *sorted));
 }

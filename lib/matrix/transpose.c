@@ -1,0 +1,73 @@
+/* Transposing a pattern: by mirroring it if it is symmetric, and otherwise by sorting. */
+#include "matrix/entries.h"
+#include "primitives/primitives.h"
+
+/* Below this a sort is over before the wait for the mirror's verdict would be. */
+enum { LEAST_MIRRORED_ENTRIES = 1 << 18 };
+
+static spg_status hand_over(const spgi_pattern *pattern, const spg_buffer *starts,
+                            const spg_buffer *indices, spgi_pattern **transposed,
+                            const spg_buffer *sources)
+{
+    SPGI_TRY(spgi_pattern_new(pattern->major, 0, starts, indices, transposed));
+    spgi_promote(*transposed);
+    spgi_promote(sources);
+    return SPG_OK;
+}
+
+static spg_status mirror(const spgi_pattern *pattern, spgi_pattern **transposed,
+                         spg_buffer **sources)
+{
+    spg_context *const context = pattern->object.context;
+    const spgi_kernel kernel = {"matrix/transpose.cl", .function = "mirror"};
+    spg_buffer *starts;
+    spg_buffer *indices;
+    spg_buffer *flag;
+    int64_t failed;
+    SPGI_TRY(spgi_buffer_new(context, pattern->index_type, pattern->minor + 1, &starts));
+    SPGI_TRY(spgi_buffer_new(context, pattern->index_type, pattern->nnz, &indices));
+    SPGI_TRY(spgi_buffer_new(context, pattern->index_type, pattern->nnz, sources));
+    SPGI_TRY(spgi_buffer_zeros(context, SPG_I32, 1, &flag));
+    SPGI_TRY(SPGI_LAUNCH_ENTRIES(pattern, kernel, spg_arg_local(SPG_I32, 2), spg_inout_buffer(flag),
+                                 spgi_in_pattern(pattern), spg_inout_buffer(starts),
+                                 spg_inout_buffer(indices), spg_inout_buffer(*sources)));
+    SPGI_TRY(spgi_buffer_read_index(flag, 0, &failed));
+    return failed ? SPG_OK : hand_over(pattern, starts, indices, transposed, *sources);
+}
+
+spg_status spgi_pattern_mirror(const spgi_pattern *pattern, spgi_pattern **transposed,
+                               spg_buffer **sources)
+{
+    *transposed = NULL;
+    if (pattern->major != pattern->minor || pattern->nnz == 0)
+        return SPG_OK;
+    return SPGI_SCOPED(pattern->object.context, mirror(pattern, transposed, sources));
+}
+
+/* A stable sort by column leaves each column's rows in order. */
+static spg_status sort_by_column(const spgi_pattern *pattern, spgi_pattern **transposed,
+                                 spg_buffer **sources)
+{
+    spgi_sorted by_column;
+    spg_buffer *starts;
+    spg_buffer *rows;
+    SPGI_TRY(spgi_sort(pattern->indices, spgi_bits_below(pattern->minor + pattern->base), NULL,
+                       pattern->index_type, &by_column));
+    SPGI_TRY(spgi_compress_rows(by_column.keys, pattern->base, pattern->minor, &starts));
+    SPGI_TRY(spgi_expand_starts(pattern, &rows));
+    spg_buffer *const indices = by_column.keys;
+    *sources = by_column.payload;
+    SPGI_TRY(spgi_gather(rows, *sources, indices));
+    return hand_over(pattern, starts, indices, transposed, *sources);
+}
+
+spg_status spgi_pattern_transpose(const spgi_pattern *pattern, spgi_pattern **transposed,
+                                  spg_buffer **sources)
+{
+    *transposed = NULL;
+    if (pattern->nnz >= LEAST_MIRRORED_ENTRIES && !spgi_current_capture(pattern->object.context))
+        SPGI_TRY(spgi_pattern_mirror(pattern, transposed, sources));
+    if (*transposed)
+        return SPG_OK;
+    return SPGI_SCOPED(pattern->object.context, sort_by_column(pattern, transposed, sources));
+}
