@@ -131,18 +131,7 @@ static void launch_nothing(void *user)
     CHECK(spg_launch(p->program, "nothing", 1, args, COUNT(args), &p->options));
 }
 
-static int ascending(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 enum { ROUNDS = 101, BURST = 100 };
-
-static double median(double *times, size_t count)
-{
-    qsort(times, count, sizeof *times, ascending);
-    return times[count / 2];
-}
 
 /* Short bursts into an empty queue, so that no call waits for room in it. */
 static double time_burst(spg_context *context, void (*launch)(void *), void *user)

@@ -82,6 +82,7 @@ void check_result(const char *what, const double *actual, const double *expected
 double time_on_device(spg_context *context, void (*call)(void *user), void *user);
 double time_on_host(void (*call)(void *user), void *user);
 double seconds_now(void);
+double median(double *times, size_t count); /* sorts them */
 
 /* table.c: Markdown, or one JSON object to a table. Cells go left to right, and a NaN is blank. */
 void table_begin(const char *title, const char *const *columns, int32_t count);

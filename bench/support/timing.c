@@ -43,6 +43,12 @@ static int ascending(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
+double median(double *times, size_t count)
+{
+    qsort(times, count, sizeof *times, ascending);
+    return times[count / 2];
+}
+
 static double median_time(const workload *work)
 {
     time_batch(work, 1);
@@ -52,8 +58,7 @@ static double median_time(const workload *work)
     double times[BATCHES];
     for (size_t i = 0; i < batches; i++)
         times[i] = time_batch(work, calls);
-    qsort(times, batches, sizeof *times, ascending);
-    return times[batches / 2];
+    return median(times, batches);
 }
 
 double time_on_device(spg_context *context, void (*call)(void *user), void *user)

@@ -55,6 +55,14 @@ spg_status spgi_buffer_new(spg_context *context, spg_type type, int64_t count, s
     return SPG_OK;
 }
 
+spg_status spgi_keep_buffer(spg_context *context, spg_type type, int64_t count, spg_buffer **kept)
+{
+    spg_buffer *buffer;
+    SPGI_TRY(spgi_buffer_new(context, type, count, &buffer));
+    *kept = spgi_keep(buffer);
+    return SPG_OK;
+}
+
 spg_status spgi_buffer_zeros(spg_context *context, spg_type type, int64_t count,
                              spg_buffer **buffer)
 {

@@ -158,3 +158,18 @@ const char *spgi_find_lookalike(const char *text, size_t length)
                 return lookalikes[i].cause;
     return NULL;
 }
+
+spg_status spgi_fail_word(const spgi_input *input, const char *word, const char *what)
+{
+    const int32_t length = spgi_word_length(word);
+    if (length == 0)
+        return SPGI_FAIL_AT(input, SPG_ERROR_PARSE, "the line ends where %s should be", what);
+    const char *const lookalike = spgi_find_lookalike(word, (size_t)length);
+    if (lookalike)
+        return SPGI_FAIL_AT(input, SPG_ERROR_PARSE, "%s", lookalike);
+    const char *const advice =
+        memchr(word, ',', (size_t)length) || memchr(word, ';', (size_t)length)
+            ? "; write a decimal point, not a decimal comma, and only spaces between numbers"
+            : "";
+    return SPGI_FAIL_AT(input, SPG_ERROR_PARSE, "\"%.*s\" is not %s%s", length, word, what, advice);
+}

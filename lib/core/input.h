@@ -43,4 +43,7 @@ int32_t spgi_word_length(const char *text);
  * message could not see or tell from the right one, and otherwise NULL. */
 const char *spgi_find_lookalike(const char *text, size_t length);
 
+/* Fails for a word that is not `what`, naming the usual causes. */
+spg_status spgi_fail_word(const spgi_input *input, const char *word, const char *what);
+
 #endif

@@ -1,10 +1,10 @@
 /* Reading samples, one to a line: LABEL [qid:N] INDEX:VALUE ... [# comment]. And writing labels. */
 #include "learn/libsvm.h"
 
+#include "core/input.h"
 #include "core/numbers.h"
 #include "core/output.h"
 #include "learn/model.h"
-#include "matrix/market.h"
 #include "primitives/primitives.h"
 
 #include <math.h>
@@ -42,7 +42,7 @@ static spg_status read_number(const reader *r, const char **cursor, const char *
 {
     const char *const end = spgi_parse_real(at, number);
     if (!end || !ends_word(end))
-        return spgi_market_fail_word(r->input, *cursor, what);
+        return spgi_fail_word(r->input, *cursor, what);
     if (!isfinite(spgi_is_double(r->options->value_type) ? *number : (float)*number))
         return SPGI_FAIL_AT(r->input, SPG_ERROR_PARSE, "\"%.*s\" is not finite in %s",
                             spgi_word_length(*cursor), *cursor,
@@ -69,7 +69,7 @@ static spg_status read_entry(reader *r, const char **cursor)
     double value;
     const char *const colon = spgi_parse_integer(*cursor, &index);
     if (!colon || *colon != ':' || index < 0 || index >= INT64_MAX / 16)
-        return spgi_market_fail_word(r->input, *cursor, "INDEX:VALUE, with an index from 0 up");
+        return spgi_fail_word(r->input, *cursor, "INDEX:VALUE, with an index from 0 up");
     if (index < r->options->base && r->options->features < 0)
         return SPGI_FAIL_AT(r->input, SPG_ERROR_PARSE, "index 0 is used, where they count from 1");
     SPGI_TRY(read_number(r, cursor, colon + 1, "INDEX:VALUE", &value));

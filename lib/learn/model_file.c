@@ -1,10 +1,10 @@
 /* LIBLINEAR's model files: keywords with their values, then "w" and a row of weights for each
  * feature. If the samples' file counted from 0, a last line says so; LIBLINEAR never reads it. */
+#include "core/input.h"
 #include "core/numbers.h"
 #include "core/output.h"
 #include "learn/libsvm.h"
 #include "learn/model.h"
-#include "matrix/market.h"
 #include "primitives/primitives.h"
 
 #include <math.h>
@@ -68,7 +68,7 @@ static spg_status fail_word(const reader *r, const char *what)
 {
     if (*r->word == '\0')
         return SPGI_FAIL_AT(r->input, SPG_ERROR_PARSE, "the file ends where %s should be", what);
-    return spgi_market_fail_word(r->input, r->word, what);
+    return spgi_fail_word(r->input, r->word, what);
 }
 
 static spg_status read_real(reader *r, const char *what, double *value)

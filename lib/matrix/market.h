@@ -27,9 +27,6 @@ spg_status spgi_market_line(spgi_input *input, const char **line);
 spg_status spgi_market_integer(const spgi_input *input, const char **cursor, const char *what,
                                int64_t *value);
 
-/* Fails for a word that is not `what`, naming the usual causes. */
-spg_status spgi_market_fail_word(const spgi_input *input, const char *word, const char *what);
-
 /* The value that a symmetry puts at (j, i), given that at (i, j). */
 static inline spgi_complex spgi_mirrored(spgi_complex value, spg_symmetry symmetry)
 {

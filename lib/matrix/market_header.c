@@ -17,21 +17,6 @@ spg_status spgi_market_line(spgi_input *input, const char **line)
     return SPG_OK;
 }
 
-spg_status spgi_market_fail_word(const spgi_input *input, const char *word, const char *what)
-{
-    const int32_t length = spgi_word_length(word);
-    if (length == 0)
-        return SPGI_FAIL_AT(input, SPG_ERROR_PARSE, "the line ends where %s should be", what);
-    const char *const lookalike = spgi_find_lookalike(word, (size_t)length);
-    if (lookalike)
-        return SPGI_FAIL_AT(input, SPG_ERROR_PARSE, "%s", lookalike);
-    const char *const advice =
-        memchr(word, ',', (size_t)length) || memchr(word, ';', (size_t)length)
-            ? "; write a decimal point, not a decimal comma, and only spaces between numbers"
-            : "";
-    return SPGI_FAIL_AT(input, SPG_ERROR_PARSE, "\"%.*s\" is not %s%s", length, word, what, advice);
-}
-
 spg_status spgi_market_integer(const spgi_input *input, const char **cursor, const char *what,
                                int64_t *value)
 {
@@ -42,7 +27,7 @@ spg_status spgi_market_integer(const spgi_input *input, const char **cursor, con
         end = spgi_parse_real(*cursor, &real);
         if (!end || (*end && !spgi_is_blank(*end)) || !(real > -0x1p53 && real < 0x1p53) ||
             real != (double)(int64_t)real)
-            return spgi_market_fail_word(input, *cursor, what);
+            return spgi_fail_word(input, *cursor, what);
         *value = (int64_t)real;
     }
     *cursor = spgi_skip_blanks(end);
@@ -91,7 +76,7 @@ static spg_status find_banner(spgi_input *input, const char **cursor)
     if (take_word(cursor, "%%MatrixMarket") || take_word(cursor, "%MatrixMarket"))
         return SPG_OK;
     if (spgi_starts_with_any_case(*cursor, "%%MatrixMarket") || spgi_find_lookalike(*cursor, 1))
-        return spgi_market_fail_word(input, *cursor, "the banner's first word, %%MatrixMarket");
+        return spgi_fail_word(input, *cursor, "the banner's first word, %%MatrixMarket");
     const int64_t first = input->line;
     return SPGI_FAIL(SPG_ERROR_PARSE, "%s:%" PRId64 ": %s", input->name, first,
                      is_harwell_boeing(input)
@@ -107,20 +92,20 @@ static spg_status read_banner(spg_market *file)
     SPGI_TRY(find_banner(input, &cursor));
     file->is_vector = take_word(&cursor, "vector");
     if (!file->is_vector && !take_word(&cursor, "matrix"))
-        return spgi_market_fail_word(input, cursor, "an object (matrix or vector)");
+        return spgi_fail_word(input, cursor, "an object (matrix or vector)");
     file->info.is_array = take_word(&cursor, "array");
     if (!file->info.is_array && !take_word(&cursor, "coordinate"))
-        return spgi_market_fail_word(input, cursor, "a format (coordinate or array)");
+        return spgi_fail_word(input, cursor, "a format (coordinate or array)");
     const int32_t field = take_word(&cursor, "double") ? SPG_FIELD_REAL
                           : take_word(&cursor, "unsigned-integer")
                               ? SPG_FIELD_INTEGER
                               : take_choice(&cursor, spgi_field_words);
     if (field < 0)
-        return spgi_market_fail_word(input, cursor, "a field (real, complex, integer or pattern)");
+        return spgi_fail_word(input, cursor, "a field (real, complex, integer or pattern)");
     const int32_t symmetry = take_choice(&cursor, spgi_symmetry_words);
     if (symmetry < 0)
-        return spgi_market_fail_word(
-            input, cursor, "a symmetry (general, symmetric, skew-symmetric or hermitian)");
+        return spgi_fail_word(input, cursor,
+                              "a symmetry (general, symmetric, skew-symmetric or hermitian)");
     file->info.field = (spg_field)field;
     file->info.symmetry = (spg_symmetry)symmetry;
     if (file->is_vector && symmetry != SPG_GENERAL)
@@ -156,7 +141,7 @@ static spg_status read_sizes(spg_market *file)
     if (!info->is_array)
         SPGI_TRY(spgi_market_integer(input, &cursor, "a number of entries", &info->entries));
     if (*cursor && *cursor != '%')
-        return spgi_market_fail_word(input, cursor, "expected on the size line of this format");
+        return spgi_fail_word(input, cursor, "expected on the size line of this format");
     if (info->rows < 0 || info->cols < 0 || info->entries < 0)
         return SPGI_FAIL_AT(input, SPG_ERROR_PARSE, "a size is negative");
     if (info->symmetry != SPG_GENERAL && info->rows != info->cols)

@@ -69,9 +69,9 @@ static inline spg_status read_part(const spg_market *file, const char **cursor, 
 {
     const char *const end = spgi_parse_real(*cursor, part);
     if (!end || (*end && !spgi_is_blank(*end)))
-        return spgi_market_fail_word(file->input, *cursor, "a number");
+        return spgi_fail_word(file->input, *cursor, "a number");
     if (file->info.field == SPG_FIELD_INTEGER && fabs(*part) > 0x1p64)
-        return spgi_market_fail_word(file->input, *cursor, "an integer of 64 bits");
+        return spgi_fail_word(file->input, *cursor, "an integer of 64 bits");
     if (!spgi_is_double(type) && isfinite(*part) && isinf((float)*part))
         return SPGI_FAIL_AT(file->input, SPG_ERROR_OVERFLOW, "%.*s is too large for %s",
                             spgi_word_length(*cursor), *cursor, spg_type_name(type));

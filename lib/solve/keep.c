@@ -1,13 +1,5 @@
 #include "solve/keep.h"
 
-spg_status spgi_keep_buffer(spg_context *context, spg_type type, int64_t count, spg_buffer **kept)
-{
-    spg_buffer *buffer;
-    SPGI_TRY(spgi_buffer_new(context, type, count, &buffer));
-    *kept = spgi_keep(buffer);
-    return SPG_OK;
-}
-
 static spg_status keep_indices(spg_context *context, spg_type type, int64_t count,
                                const int64_t *host, spg_buffer **kept)
 {

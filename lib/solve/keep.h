@@ -1,12 +1,9 @@
-/* Buffers for the fields of long-lived objects: each comes with a reference for its holder to drop.
+/* Index buffers for the fields of long-lived objects: each comes with a reference to drop.
  */
 #ifndef SPGI_KEEP_H
 #define SPGI_KEEP_H
 
 #include "core/buffer.h"
-
-/* Uninitialised. */
-spg_status spgi_keep_buffer(spg_context *context, spg_type type, int64_t count, spg_buffer **kept);
 
 /* Of an index type that holds the numbers. */
 spg_status spgi_keep_indices(spg_context *context, spg_type type, int64_t count,

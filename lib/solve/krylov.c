@@ -1,7 +1,5 @@
 #include "solve/krylov.h"
 
-#include "solve/keep.h"
-
 #include <math.h>
 
 #define SOURCE "solve/krylov.cl"

@@ -81,8 +81,8 @@ static spg_status survey_blocks(const spgi_tuning *tuning, cached_part *part, in
     const spgi_slices *const slices = part->sliced.slices;
     const spgi_kernel kernel = {SOURCE, "survey_blocks", .team_width = SPGI_SLICE_ROWS};
     spg_buffer *findings;
-    SPGI_TRY(spgi_buffer_kept(context, SPG_I32, blocks + 1, &part->block_starts));
-    SPGI_TRY(spgi_buffer_kept(context, SPG_I32, blocks, &part->windows));
+    SPGI_TRY(spgi_keep_buffer(context, SPG_I32, blocks + 1, &part->block_starts));
+    SPGI_TRY(spgi_keep_buffer(context, SPG_I32, blocks, &part->windows));
     SPGI_TRY(spgi_buffer_new(context, SPG_I32, 3 * blocks, &findings));
     SPGI_TRY(SPGI_LAUNCH_GROUPS(
         context, &kernel, blocks, spg_arg_team(), spg_arg_local(SPG_I32, context->group_size),
@@ -136,7 +136,7 @@ static spg_status find_hot_columns(int64_t cols, cached_part *part, int64_t *cov
                          spg_inout_buffer(keys)));
     SPGI_TRY(spgi_sort(keys, 16, NULL, SPG_I32, &sorted));
     const spg_buffer hottest = spgi_buffer_part(sorted.payload, 0, part->size);
-    SPGI_TRY(spgi_buffer_kept(context, SPG_I32, part->size, &part->hot_columns));
+    SPGI_TRY(spgi_keep_buffer(context, SPG_I32, part->size, &part->hot_columns));
     SPGI_TRY(spgi_buffer_copy(&hottest, part->hot_columns));
     SPGI_TRY(spgi_buffer_new(context, SPG_I32, part->size + 1, &hot_uses));
     SPGI_TRY(spgi_gather(uses, part->hot_columns, hot_uses));
@@ -148,7 +148,7 @@ static spg_status recode_hot_columns(const spgi_tuning *tuning, cached_part *par
     spg_context *const context = part->windows->object.context;
     const spgi_kernel kernel = {SOURCE, .function = "number_hot_columns"};
     spg_buffer *hot_codes;
-    SPGI_TRY(spgi_buffer_kept(context, tuning->value_type, part->size, &part->hot_values));
+    SPGI_TRY(spgi_keep_buffer(context, tuning->value_type, part->size, &part->hot_values));
     SPGI_TRY(spgi_buffer_zeros(context, SPG_I32, tuning->pattern->minor, &hot_codes));
     SPGI_TRY(SPGI_LAUNCH(context, &kernel, part->size, spg_in_buffer(part->hot_columns),
                          spg_arg_i32((int32_t)part->size), spg_inout_buffer(hot_codes)));

@@ -55,16 +55,6 @@ typedef struct spgi_csr_part {
 spg_status spgi_csr_part_fill(const spgi_tuning *tuning, spgi_csr_part *part);
 spg_status spgi_csr_part_load(spgi_part *part, const spgi_value_source *source);
 
-/* An uninitialised buffer for an object to hold: `*kept` has a reference, or stays as it was. */
-static inline spg_status spgi_buffer_kept(spg_context *context, spg_type type, int64_t count,
-                                          spg_buffer **kept)
-{
-    spg_buffer *buffer;
-    SPGI_TRY(spgi_buffer_new(context, type, count, &buffer));
-    *kept = spgi_keep(buffer);
-    return SPG_OK;
-}
-
 /* Takes every row that is left, as the layouts that come last do. */
 static inline void spgi_take_the_rest(spgi_tuning *tuning, spgi_part *part,
                                       const spgi_layout *layout)

@@ -45,7 +45,7 @@ static spg_status build(spgi_tuning *tuning, spgi_part **part)
     const int64_t limit = longest_short(built->team_width);
     spg_buffer *counters;
     int32_t found[2];
-    SPGI_TRY(spgi_buffer_kept(context, SPG_I32, spgi_min(pattern->major, pattern->nnz / limit),
+    SPGI_TRY(spgi_keep_buffer(context, SPG_I32, spgi_min(pattern->major, pattern->nnz / limit),
                               &built->long_rows));
     SPGI_TRY(spgi_buffer_zeros(context, SPG_I32, 2, &counters));
     SPGI_TRY(SPGI_LAUNCH(context, &kernel, pattern->major, spgi_in_pattern(pattern),
