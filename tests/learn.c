@@ -210,6 +210,18 @@ static void identical_rows_converge(spg_context *context)
         }
 }
 
+static void badly_scaled_features_converge(spg_context *context)
+{
+    need_full_size();
+    const problem p = planted(200, 12, 12, 2);
+    for (int64_t k = 0; k < p.X.nnz; k++)
+        p.X.values[k] *= p.X.indices[k] % 3 ? 1 : 64;
+    for (spg_loss loss = SPG_LOSS_HINGE; loss <= SPG_LOSS_SQUARED; loss++) {
+        const spg_train_options options = options_for(loss);
+        train_well(context, &p, main_type(context), &options);
+    }
+}
+
 static void degenerate_samples_train(spg_context *context)
 {
     need_full_size();
@@ -437,6 +449,7 @@ const test_case test_cases[] = {
     CASE(every_loss_reaches_its_optimum, BOTH_SHAPES),
     CASE(long_rows_train, BOTH_SHAPES),
     CASE(identical_rows_converge, BOTH_SHAPES),
+    CASE(badly_scaled_features_converge, 0),
     CASE(degenerate_samples_train, BOTH_SHAPES),
     CASE(classes_keep_their_labels_and_weights, 0),
     CASE(samples_may_be_columns_and_borrowed, 0),

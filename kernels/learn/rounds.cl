@@ -145,3 +145,16 @@ SPG_FUNCTION void shorten(SAMPLE_PARAMETERS, spg_real part, spg_vector_in old_al
     FOR_MY_SHARE (j, spg_length(w))
         SPG_AT(w, j) = part_way(SPG_AT(old_w, j), SPG_AT(w, j), part);
 }
+
+/* `earlier` holds nothing yet where the factor is 0, and a factor of -1 goes back to it exactly. */
+SPG_FUNCTION void extrapolate(SAMPLE_PARAMETERS, spg_real factor, spg_vector_inout earlier,
+                              spg_vector_inout alphas)
+{
+    const spg_i64 i = spg_global_id();
+    if (i >= spg_length(alphas))
+        return;
+    const spg_real alpha = factor < 0 ? SPG_AT(earlier, i) : SPG_AT(alphas, i);
+    const spg_real push = factor > 0 ? factor * (alpha - SPG_AT(earlier, i)) : 0;
+    SPG_AT(earlier, i) = alpha;
+    SPG_AT(alphas, i) = within_bounds(SAMPLE_AT(i), alpha + push);
+}

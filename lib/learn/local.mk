@@ -11,3 +11,5 @@ library_sources += lib/learn/pace.c
 library_sources += lib/learn/pace.h
 library_sources += lib/learn/predict.c
 library_sources += lib/learn/train.c
+library_sources += lib/learn/trainer.c
+library_sources += lib/learn/trainer.h

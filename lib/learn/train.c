@@ -114,7 +114,7 @@ static void add_to_report(const spg_train_report *one, spg_train_report *all)
     all->batch = one->batch;
 }
 
-static spg_status train_classifiers(const spgi_descent *descent, const spg_train_options *options,
+static spg_status train_classifiers(spgi_trainer *trainer, const spg_train_options *options,
                                     const double *costs, spg_model *model, spg_train_report *report)
 {
     spgi_text *const why = spgi_scratch_text();
@@ -129,7 +129,7 @@ static spg_status train_classifiers(const spgi_descent *descent, const spg_train
                                       column_of(model->duals, model->duals->rows, k),
                                       column_of(model->weights, model->weights->rows, k)};
         spg_train_report one;
-        SPGI_TRY(spgi_descend(descent, &classifier, report->status == SPG_ERROR_CANCELLED, &one));
+        SPGI_TRY(spgi_descend(trainer, &classifier, report->status == SPG_ERROR_CANCELLED, &one));
         add_to_report(&one, report);
         /* A callback may fail in calls of its own before the message is wanted. */
         if (one.status != SPG_OK) {
@@ -177,14 +177,14 @@ static spg_status train(spg_op op, const spg_matrix *X, const spg_vector *labels
     spgi_classes classes;
     spg_matrix samples;
     spg_model *model;
-    spgi_descent *descent;
+    spgi_trainer *trainer;
     SPGI_TRY(spgi_find_classes(labels, options.loss, &classes));
     SPGI_SCRATCH(double, costs, classes.count + 2);
     SPGI_TRY(weigh_classes(&options, type, classes, costs));
     SPGI_TRY(spgi_as_csr(X, op, &samples));
     SPGI_TRY(new_model(&samples, &options, classes, &model));
-    SPGI_TRY(spgi_descent_new(&samples, labels, &options, &descent));
-    SPGI_TRY(train_classifiers(descent, &options, costs, model, report));
+    SPGI_TRY(spgi_trainer_new(&samples, labels, &options, &trainer));
+    SPGI_TRY(train_classifiers(trainer, &options, costs, model, report));
     *result = spgi_keep(model);
     return report->status;
 }
