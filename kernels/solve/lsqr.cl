@@ -13,11 +13,13 @@ SPG_FUNCTION void rotate_step(SPG_GLOBAL spg_value *state, spg_real alpha, spg_r
                               spg_real scale)
 {
     const spg_real rho = hypot(REAL(RHO_BAR), REAL(BETA));
+    /* Intel's CPU runtime gets the step wrong if this comes among the stores. */
+    const spg_real bound = hypot(fmax(alpha, REAL(ALPHA)), REAL(BETA));
     const spg_real cosine = REAL(RHO_BAR) / rho;
     const spg_real sine = REAL(BETA) / rho;
     set_reals(state, SOLUTION, 1, scale * cosine * REAL(PHI_BAR) / rho, 0);
     set_reals(state, DIRECTION, -sine * alpha / rho, ratio_or_zero(1, alpha), 0);
-    SET(NORM_OF_A, fmax(REAL(NORM_OF_A), hypot(fmax(alpha, REAL(ALPHA)), REAL(BETA))));
+    SET(NORM_OF_A, fmax(REAL(NORM_OF_A), bound));
     SET(RHO_BAR, -cosine * alpha);
     SET(PHI_BAR, sine * REAL(PHI_BAR));
     end_iteration(state, REAL(PHI_BAR) * REAL(PHI_BAR), goal);
