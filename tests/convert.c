@@ -172,6 +172,8 @@ static void exports_round_trip(spg_context *context)
 {
     const type_pair types = {usable(context, SPG_F64), SPG_I32};
     for (int which = 0; which <= STRUCTURE_COUNT; which++) {
+        if (sized(false, which < 6))
+            continue;
         note("structure %d", which);
         const reference A = which < STRUCTURE_COUNT ? structured_matrix(types.value, which)
                                                     : random_matrix(types.value, 0, 0, 0);

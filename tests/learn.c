@@ -1,6 +1,6 @@
 /* Training. The host checks each result by its own duality gap, which proves it near the optimum.
  */
-#include "learn/pace.h"
+#include "learn/trainer.h"
 #include "support/reference.h"
 
 #include <math.h>
@@ -212,11 +212,10 @@ static void identical_rows_converge(spg_context *context)
 
 static void badly_scaled_features_converge(spg_context *context)
 {
-    need_full_size();
-    const problem p = planted(200, 12, 12, 2);
+    const problem p = planted(sized(200, 8), sized(12, 3), 12, 2);
     for (int64_t k = 0; k < p.X.nnz; k++)
-        p.X.values[k] *= p.X.indices[k] % 3 ? 1 : 64;
-    for (spg_loss loss = SPG_LOSS_HINGE; loss <= SPG_LOSS_SQUARED; loss++) {
+        p.X.values[k] *= p.X.indices[k] % 3 ? 1 : (double)sized(64, 8);
+    for (spg_loss loss = SPG_LOSS_HINGE; loss <= sized(SPG_LOSS_SQUARED, SPG_LOSS_HINGE); loss++) {
         const spg_train_options options = options_for(loss);
         train_well(context, &p, main_type(context), &options);
     }
@@ -406,6 +405,46 @@ static void overshooting_shrinks_the_batch(spg_context *context)
     CHECK(spgi_pace_batch(&pace, 1000000) == 1000);
 }
 
+/* A few updates by one team from α = 0, of which `part` is kept. */
+static spg_status take_part_of_a_round(const spg_matrix *X, const spg_vector *labels,
+                                       const spgi_classifier *classifier, double part)
+{
+    const spg_train_options options = options_for(SPG_LOSS_SQUARED_HINGE);
+    spgi_trainer *trainer;
+    spgi_survey survey;
+    SPGI_TRY(spgi_trainer_new(X, labels, &options, &trainer));
+    SPGI_TRY(spgi_trainer_pose(trainer, classifier));
+    SPGI_TRY(spgi_trainer_survey(trainer, &survey));
+    SPGI_TRY(spgi_trainer_choose(trainer, survey.steepest));
+    SPGI_TRY(spgi_trainer_update(trainer, (spgi_updates){1, 4, .exposure = 1}));
+    return spgi_trainer_shorten(trainer, part);
+}
+
+/* Likewise the step that follows an overshoot. */
+static void shortening_goes_part_of_the_way(spg_context *context)
+{
+    const spg_type type = main_type(context);
+    const problem p = copies(2, 4);
+    const spg_matrix *const X = to_device(context, &p.X, (type_pair){type, SPG_I32}, SPG_CSR, 0);
+    const spg_vector *const labels = make_vector(context, type, 4, p.labels);
+    number *alphas[2];
+    for (int halved = 0; halved < 2; halved++) {
+        const spg_vector *const kept = make_vector(context, type, 4, NULL);
+        const spgi_classifier classifier = {0,
+                                            1,
+                                            1,
+                                            1,
+                                            *make_vector(context, type, 0, NULL),
+                                            *kept,
+                                            *make_vector(context, type, 8, NULL)};
+        OK(SPGI_SCOPED(context, take_part_of_a_round(X, labels, &classifier, halved ? 0.5 : 1)));
+        alphas[halved] = download(kept);
+    }
+    CHECK(creal(alphas[0][0] + alphas[0][1]) > 0);
+    for (int i = 0; i < 4; i++)
+        CHECK(2 * alphas[1][i] == alphas[0][i]);
+}
+
 static trained train_file(spg_context *context, const char *name, const spg_train_options *options)
 {
     spg_libsvm_options reading;
@@ -459,6 +498,7 @@ const test_case test_cases[] = {
     CASE(the_seed_decides_the_order, 0),
     CASE(bad_problems_are_refused, 0),
     CASE(overshooting_shrinks_the_batch, NO_DEVICE),
+    CASE(shortening_goes_part_of_the_way, 0),
     CASE(public_sets_reach_their_objectives, 0),
     {0},
 };

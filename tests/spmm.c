@@ -48,7 +48,7 @@ static void check_structures(spg_context *context, type_pair types, spg_op op, s
 static void structures_and_types(spg_context *context)
 {
     check_structures(context, type_pairs[0], SPG_OP_NONE, SPG_CSR, 0);
-    if (has_natural_width(context)) {
+    if (has_natural_width(context) && sized(true, false)) {
         check_structures(context, type_pairs[1], SPG_OP_ADJOINT, SPG_CSR, 0);
         check_structures(context, type_pairs[2], SPG_OP_TRANSPOSE, SPG_CSC, 1);
         check_structures(context, type_pairs[3], SPG_OP_NONE, SPG_CSC, 0);
