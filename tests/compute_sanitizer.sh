@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs test programs at small sizes on CUDA under compute-sanitizer's memcheck and racecheck:
-#     compute_sanitizer.sh PROGRAM...
+#     compute_sanitizer.sh 'PROGRAM [CASE...]'...
 # Prints a line for each run, and fails unless all finish clean. SECONDS_EACH and SECONDS_IN_ALL
 # limit the time. Logs go to tests/sanitizer.
 set -uo pipefail
@@ -10,7 +10,8 @@ export deadline=$(($(date +%s) + ${SECONDS_IN_ALL:-86400}))
 
 run_one() {
     local tool=$1 program=$2 started left verdict=clean
-    local log=$logs/${program##*/}.$tool
+    shift 2
+    local log=$logs/${program##*/}${1:-}.$tool
     started=$(date +%s)
     left=$((deadline - started < each ? deadline - started : each))
     if [ "$left" -le 0 ]; then
@@ -20,7 +21,7 @@ run_one() {
     local options=(--padding 256 --report-api-errors no) # tests provoke API errors on purpose
     [ "$tool" = memcheck ] || options=()
     timeout -k 2 "$left" compute-sanitizer --tool "$tool" "${options[@]}" --show-backtrace no \
-        --print-limit 20 --error-exitcode 99 --log-file "$log.log" "$program" >"$log.tap" 2>&1
+        --print-limit 20 --error-exitcode 99 --log-file "$log.log" "$program" "$@" >"$log.tap" 2>&1
     case $? in
     0) ;;
     99) verdict=FINDINGS ;;
@@ -34,7 +35,7 @@ run_one() {
         grep -v 'COMPUTE-SANITIZER$\|^=* *$' "$log.log" | head -n 14 | cut -c 1-200
         grep -B 3 '^not ok' "$log.tap" | head -n 12
     )
-    echo "$tool $program: $verdict, $passed cases passed in $(($(date +%s) - started)) s$details"
+    echo "$tool $program${1:+ $*}: $verdict, $passed cases passed in $(($(date +%s) - started)) s$details"
     [ "$verdict" = clean ]
 }
 export -f run_one

@@ -113,6 +113,7 @@ test_programs += tests/saved_files
 # The tests of kernels under NVIDIA's memory and race checkers.
 EXTRA_DIST += tests/compute_sanitizer.sh
 unsanitized_programs = tests/default_device tests/interop_opencl tests/huge tests/collections
+unsanitized_programs += tests/fuzz/replay
 .PHONY: check-compute-sanitizer
 check-compute-sanitizer: $(test_programs)
 	XDG_CACHE_HOME='$(abs_builddir)/tests/cache' $(srcdir)/tests/compute_sanitizer.sh \
