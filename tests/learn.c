@@ -417,7 +417,9 @@ static spg_status take_part_of_a_round(const spg_matrix *X, const spg_vector *la
     SPGI_TRY(spgi_trainer_survey(trainer, &survey));
     SPGI_TRY(spgi_trainer_choose(trainer, survey.steepest));
     SPGI_TRY(spgi_trainer_update(trainer, (spgi_updates){1, 4, .exposure = 1}));
-    return spgi_trainer_shorten(trainer, part);
+    SPGI_TRY(spgi_trainer_shorten(trainer, part));
+    /* Momentum of 0 must leave α where it is. */
+    return spgi_trainer_extrapolate(trainer, 0);
 }
 
 /* Likewise the step that follows an overshoot. */
