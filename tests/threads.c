@@ -6,6 +6,7 @@
 #include <pthread.h>
 #include <stdio.h>
 #include <string.h>
+#include <time.h>
 
 enum { CROWD = 4, ROUNDS = 5, SIDE = 4, ROWS = SIDE * SIDE };
 
@@ -26,13 +27,15 @@ typedef struct worker {
     char failure[512];
 } worker;
 
-/* The harness's checks are for the main thread alone. */
+/* The harness's checks are for the main thread alone. The pause lets another thread in, without
+ * which the locks of the calls before and after would order an unguarded access, and hide it. */
 #define NEED(condition) \
     do { \
         if (!(condition)) { \
             snprintf(me->failure, sizeof me->failure, "%s: %.200s", #condition, spg_last_error()); \
             return false; \
         } \
+        nanosleep(&(struct timespec){.tv_nsec = 200000}, NULL); \
     } while (0)
 
 /* Times ones, the Laplacian gives 2 at a corner and 1 along an edge. */
