@@ -71,7 +71,7 @@ static int64_t steps_of_round(const run *r, int64_t batch)
 /* Little enough of the bias that a batch shares no more in it than a sample has of its own. */
 static double exposure_of_bias(const spgi_trainer *t, int64_t batch)
 {
-    const double shared = 0.5 * (double)(batch - 1) * t->bias * t->bias;
+    const double shared = 1.25 * (double)(batch - 1) * t->bias * t->bias;
     return t->mean_norm > 0 ? t->mean_norm / (t->mean_norm + shared) : 1;
 }
 
