@@ -6,6 +6,7 @@
 #include "primitives/primitives.h"
 #include "solve/krylov.h"
 
+#include <float.h>
 #include <math.h>
 
 enum { LONGEST_RESTART = 1000, MOST_REFINEMENTS = 30 };
@@ -214,12 +215,13 @@ static spg_status iterate(spgi_run *run, const spg_vector *b, spg_solve_report *
         const bool exhausted = run->iterations >= options->max_iterations;
         const bool gained = report->residual <= 0.9 * previous.residual ||
                             report->normal_residual <= 0.5 * previous.normal_residual;
+        const bool too_fine = !spgi_is_double(b->data.type) && options->tolerance < FLT_EPSILON;
         if (exhausted || !gained || run->gave_up)
             return SPGI_FAIL(SPG_ERROR_NOT_CONVERGED,
                              "the relative residual %s %.3g after %" PRId64 " iterations, and the "
-                             "tolerance is %.3g",
+                             "tolerance is %.3g%s",
                              exhausted ? "is" : "stalls at", report->residual, run->iterations,
-                             options->tolerance);
+                             options->tolerance, too_fine ? ", finer than single precision" : "");
         outcome = run_method(run, isfinite(previous.residual));
         if (!is_verdict(outcome)) {
             report->residual = report->normal_residual = NAN;
