@@ -74,6 +74,8 @@ static spg_libsvm_options *libsvm_options(void)
 
 void models(spg_context *context)
 {
+    if (context)
+        need_f64(context); /* for a real operand of another type */
     const char *const samples = scratch_file("samples", "1 3:1 1:2\n-1 2:1\n");
     const char *const saved = scratch_path("saved");
     model_path = scratch_file("model", "solver_type ONECLASS_SVM\nnr_class 2\nnr_feature 2\n"

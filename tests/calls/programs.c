@@ -140,6 +140,8 @@ void launches(spg_context *context)
 
 void function_tables(spg_context *context)
 {
+    if (context)
+        need_f64(context); /* for a real operand of another type */
     const char *const path = scratch_file("calls.txt", "(k*x0 +\n x1)\nMax(x0, 1)\n");
     const int x = MATCHED & ~SIZE;
     TRY(spg_functions_options_init(INTO(spg_functions_options)));
