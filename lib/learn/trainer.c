@@ -18,7 +18,7 @@ enum {
 };
 
 #define SAMPLE_ARGS(t) \
-    spg_arg_i32((t)->options->loss), spg_in_vector((t)->targets), spg_in_vector((t)->costs)
+    spg_arg_i32((int32_t)(t)->options->loss), spg_in_vector((t)->targets), spg_in_vector((t)->costs)
 
 static spgi_kernel kernel_of(const spgi_trainer *t, const char *function)
 {
@@ -132,7 +132,7 @@ spg_status spgi_trainer_pose(spgi_trainer *t, const spgi_classifier *c)
 {
     const spgi_kernel kernel = kernel_of(t, "pose");
     t->alphas = c->alphas;
-    SPGI_TRY(SPGI_LAUNCH(t->context, &kernel, t->samples, spg_arg_i32(t->options->loss),
+    SPGI_TRY(SPGI_LAUNCH(t->context, &kernel, t->samples, spg_arg_i32((int32_t)t->options->loss),
                          spg_in_vector(t->labels), spg_arg_real(c->positive),
                          spg_arg_real(c->positive_cost), spg_arg_real(c->other_cost),
                          spg_in_vector(&c->start), spg_inout_vector(t->targets),
