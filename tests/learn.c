@@ -118,8 +118,11 @@ static void judge_classifier(const problem *p, const spg_train_options *options,
     }
     const number *const sum = reference_multiply(&p->X, SPG_OP_TRANSPOSE, signed_alphas, NULL);
     const double rounding = 64 * epsilon_of(info.value_type) * (1 + size);
-    CHECK_CLOSE(w, sum, d, NULL, rounding);
-    CHECK(fabs(bias_weight - bias_sum) <= rounding * bias);
+    /* A sum of n terms of one sign, as identical rows give, may also be off by n roundings. */
+    const double of_sum = (double)n * epsilon_of(info.value_type) / 2;
+    for (int64_t j = 0; j < d; j++)
+        CHECK_CLOSE(w + j, sum + j, 1, NULL, rounding + of_sum * cabs(sum[j]));
+    CHECK(fabs(bias_weight - bias_sum) <= rounding * bias + of_sum * fabs(bias_sum));
     for (int64_t j = 0; j <= d; j++) {
         *primal += pow(j < d ? creal(w[j]) : bias_weight, 2) / 2;
         *dual -= pow(j < d ? creal(sum[j]) : bias_sum, 2) / 2;

@@ -68,10 +68,11 @@ static int64_t steps_of_round(const run *r, int64_t batch)
     return (int64_t)fmin((double)steps, ceil(left / (double)batch));
 }
 
-/* Little enough of the bias that a batch shares no more in it than a sample has of its own. */
+/* Little enough of the bias that a batch shares about as much in it as a sample has of its own.
+ * Any less overshoots where the features' mean can stand in for the bias, as positive ones' can. */
 static double exposure_of_bias(const spgi_trainer *t, int64_t batch)
 {
-    const double shared = 1.25 * (double)(batch - 1) * t->bias * t->bias;
+    const double shared = 0.5 * (double)(batch - 1) * t->bias * t->bias;
     return t->mean_norm > 0 ? t->mean_norm / (t->mean_norm + shared) : 1;
 }
 
