@@ -27,6 +27,12 @@ include lib/jit/local.mk
 include lib/primitives/local.mk
 include lib/matrix/local.mk
 include lib/ops/local.mk
+include lib/io/local.mk
+include lib/analysis/local.mk
+include lib/operator/local.mk
+include lib/factor/local.mk
+include lib/precond/local.mk
+include lib/krylov/local.mk
 include lib/solve/local.mk
 include lib/functions/local.mk
 include lib/learn/local.mk

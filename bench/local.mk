@@ -7,7 +7,8 @@ EXTRA_LTLIBRARIES = bench/libsupport.la
 CLEANFILES += bench/libsupport.la
 bench_libsupport_la_CFLAGS = $(bench_cflags)
 bench_libsupport_la_SOURCES = bench/support/bench.h bench/support/matrices.c \
-	bench/support/options.c bench/support/suite.c bench/support/table.c bench/support/timing.c
+	bench/support/options.c bench/support/suite.c bench/support/table.c bench/support/timing.c \
+	$(program_support)
 if HAVE_CUDA_LIBRARIES
 bench_libsupport_la_SOURCES += bench/support/cuda.c bench/support/cuda.h
 bench_ldadd += $(CUDA_LDFLAGS) -lcusparse -lcudart

@@ -93,6 +93,21 @@ SPG_FUNCTION spg_index lower_bound(SPG_GLOBAL const spg_index *sorted, spg_index
     return begin;
 }
 
+/* The last place in [begin, end) whose element is at most `wanted`, or else `begin`. */
+#define DEFINE_LAST_AT_MOST(T, Place) \
+    SPG_FUNCTION Place last_at_most_##T(SPG_GLOBAL const spg_##T *sorted, Place begin, Place end, \
+                                        spg_##T wanted) \
+    { \
+        for (Place count = end - begin; count > 1; count -= count / 2) \
+            begin += sorted[begin + count / 2] <= wanted ? count / 2 : 0; \
+        return begin; \
+    }
+
+/* clang-format off */
+DEFINE_LAST_AT_MOST(i32, spg_i32)
+DEFINE_LAST_AT_MOST(i64, spg_index)
+/* clang-format on */
+
 /* The first entry in [begin, end), which lie in one row, whose column is at least `col`. */
 SPG_FUNCTION spg_index lower_bound_col(spg_csr_in A, spg_index begin, spg_index end, spg_i64 col)
 {
@@ -121,5 +136,21 @@ SPG_FUNCTION spg_i64 share_start(spg_i64 count, spg_i64 unit, spg_i64 group)
         return min(count, group * unit);
     return min(count, units * group / spg_group_count() * unit);
 }
+
+/* A loop over this work-item's elements of `count`, which the whole launch shares. A CPU thread
+ * walks one run; on a GPU the groups move through them side by side. */
+#if SPG_GROUP_SIZE == 1
+#define FOR_MY_ELEMENTS(i, count) \
+    for (spg_i64 i = share_start(count, 1, spg_group_id()), \
+                 end = share_start(count, 1, spg_group_id() + 1); \
+         i < end; i++)
+#else
+#define FOR_MY_ELEMENTS(i, count) \
+    for (spg_i64 i = spg_global_id(), end = (count); i < end; i += spg_global_size())
+#endif
+
+/* The same for a range that one group shares. */
+#define FOR_IN_GROUP(i, begin, end) \
+    for (spg_i32 i = (begin) + spg_local_id(); i < (end); i += SPG_GROUP_SIZE)
 
 #endif

@@ -414,7 +414,7 @@ static spg_status take_part_of_a_round(const spg_matrix *X, const spg_vector *la
 {
     const spg_train_options options = options_for(SPG_LOSS_SQUARED_HINGE);
     spgi_trainer *trainer;
-    spgi_survey survey;
+    spgi_objective survey;
     SPGI_TRY(spgi_trainer_new(X, labels, &options, &trainer));
     SPGI_TRY(spgi_trainer_pose(trainer, classifier));
     SPGI_TRY(spgi_trainer_survey(trainer, &survey));

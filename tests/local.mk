@@ -35,6 +35,9 @@ test_programs += tests/factors
 test_programs += tests/direct
 test_programs += tests/krylov
 test_programs += tests/solve
+test_programs += tests/seams
+test_programs += tests/released/device
+EXTRA_DIST += tests/released/device.cl
 test_programs += tests/learn
 test_programs += tests/models
 test_scripts += tests/liblinear.sh
@@ -132,3 +135,8 @@ tests_calls_calls_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wra
 tests_calls_calls_LDFLAGS += -Wl,--wrap=strdup,--wrap=realpath
 test_programs += tests/handles
 test_programs += tests/threads
+
+# What `.ci/run quick` runs: one program for each part of the library, within its time from a cold cache.
+quick_programs = tests/context tests/formats tests/market tests/saved_files tests/primitives \
+	tests/programs tests/released/device tests/assemble tests/spmv tests/add tests/factors \
+	tests/direct tests/solve tests/functions tests/models

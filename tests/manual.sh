@@ -20,6 +20,14 @@ the_cusparse_page_names_only_our_functions() {
     ! comm -23 "$scratch/named" "$scratch/declared" | grep .
 }
 
+# Whole names only: one that ends in an underscore is the stem of a family.
+the_baseline_uses_every_device_name() {
+    grep -oE '\b(spg|SPG)_\w+' "$srcdir/docs/device.md" | grep -vE '_$|^spg_launch$' | sort -u >"$scratch/named"
+    test -s "$scratch/named"
+    grep -ohE '\w+' "$srcdir"/tests/released/*.cl | sort -u >"$scratch/used"
+    ! comm -23 "$scratch/named" "$scratch/used" | grep .
+}
+
 links_lead_to_files() {
     for page in "$srcdir/README.md" "$srcdir"/docs/*.md; do
         for target in $(grep -oE '\]\([^)#: ]+[)#]' "$page" | sed 's/^..//; s/.$//'); do
@@ -67,7 +75,8 @@ the_command_page_names_every_option() {
 
 for each in the_readme_shows_the_example the_reference_lists_the_public_functions \
     the_cusparse_page_names_only_our_functions links_lead_to_files the_readme_links_every_page \
-    the_man_page_matches_the_help the_command_page_names_every_option; do
+    the_man_page_matches_the_help the_command_page_names_every_option \
+    the_baseline_uses_every_device_name; do
     check $each $each
 done
 finish

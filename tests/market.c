@@ -1,5 +1,5 @@
 /* Matrix Market files, and numbers as text. */
-#include "core/numbers.h"
+#include "io/numbers.h"
 #include "support/reference.h"
 
 #include <glob.h>

@@ -3,17 +3,7 @@
 #define TOOLS_COMMAND_H
 
 #include "sparsegpu.h"
-
-#include <stdbool.h>
-
-#define COUNT(array) ((int32_t)(sizeof(array) / sizeof((array)[0])))
-#define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
-
-typedef struct option {
-    const char *name;  /* "--tol"; NULL after the last */
-    const char *value; /* its placeholder, or choices joined by '|'; NULL for a switch */
-    const char *help;
-} option;
+#include "support/program.h"
 
 typedef struct subcommand {
     const char *name;
@@ -29,19 +19,8 @@ typedef struct subcommand {
 extern const subcommand devices_command, info_command, multiply_command, solve_command,
     eval_command, train_command, predict_command;
 
-/* arguments.c: the command line of the subcommand that is running */
-void parse_arguments(const subcommand *command, char **words);
-const char *operand(int32_t position);     /* NULL if it was left out */
-const char *option_text(const char *name); /* NULL if it was not given */
-int32_t option_choice(const char *name);   /* its place among the choices; 0 if not given */
-double option_real(const char *name, double fallback, double least);
-int64_t option_integer(const char *name, int64_t fallback, int64_t least);
-
 /* main.c */
-_Noreturn void fail(const char *format, ...) PRINTF_LIKE(1);
-_Noreturn void fail_usage(const char *format, ...) PRINTF_LIKE(1);
 void check(spg_status status);
-void *allocate(int64_t count, size_t size);
 
 /* inputs.c */
 spg_context *open_context(void);
@@ -77,9 +56,5 @@ void report_list_end(void);
 void report_matrix(const spg_matrix_info *info);
 void report_device(const spg_context *context);
 void report_end(void);
-
-/* One line on a terminal's standard error, rewritten a few times a second; NULL clears it. */
-void show_progress(const char *format, ...) PRINTF_LIKE(1);
-double seconds_now(void);
 
 #endif

@@ -1,7 +1,11 @@
+# What the benchmarks share with the command.
+program_support = tools/support/program.h tools/support/program.c tools/support/arguments.c \
+	tools/support/json.c
+
 bin_PROGRAMS += tools/sparsegpu
 tools_sparsegpu_LDADD = libsparsegpu.la
 tools_sparsegpu_SOURCES = tools/command.h
-tools_sparsegpu_SOURCES += tools/arguments.c
+tools_sparsegpu_SOURCES += $(program_support)
 tools_sparsegpu_SOURCES += tools/devices.c
 tools_sparsegpu_SOURCES += tools/info.c
 tools_sparsegpu_SOURCES += tools/inputs.c

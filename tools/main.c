@@ -1,60 +1,29 @@
-/* Chooses the subcommand, and ends the program when something fails. */
+/* Chooses the subcommand, and checks its command line. */
 #include "command.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { EXIT_USAGE = 2 };
 
 static const subcommand *const subcommands[] = {&devices_command, &info_command, &multiply_command,
                                                 &solve_command,   &eval_command, &train_command,
                                                 &predict_command};
 
-static const subcommand *running;
+static const option output_options[] = {
+    {"-o", "FILE", "where the result goes; - is standard output"}, {NULL}};
 
-static void print_error(const char *format, va_list arguments)
-{
-    show_progress(NULL);
-    fflush(stdout);
-    fputs("sparsegpu: ", stderr);
-    vfprintf(stderr, format, arguments);
-}
-
-void fail(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    print_error(format, arguments);
-    va_end(arguments);
-    fputs("\n", stderr);
-    exit(EXIT_FAILURE);
-}
-
-void fail_usage(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    print_error(format, arguments);
-    va_end(arguments);
-    fprintf(stderr, " (see sparsegpu %s%s--help)\n", running ? running->name : "",
-            running ? " " : "");
-    exit(EXIT_USAGE);
-}
+static const option common_options[] = {
+    {"--device", "DEVICE", "cuda:0, opencl:1, opencl, or part of a name (default: the best GPU)"},
+    {"--type", "f64|f32", "precision (default f64); complex follows the file"},
+    {"--json", NULL, "report as one JSON object"},
+    {"--help", NULL, "show this"},
+    {NULL},
+};
 
 void check(spg_status status)
 {
     if (status != SPG_OK)
         fail("%s", spg_last_error());
-}
-
-void *allocate(int64_t count, size_t size)
-{
-    void *const memory = calloc((size_t)count + 1, size);
-    if (!memory)
-        fail("out of host memory");
-    return memory;
 }
 
 static void print_overview(void)
@@ -66,15 +35,52 @@ static void print_overview(void)
     puts("\nEach subcommand has its own --help. --version prints the version.");
 }
 
-static void run(char **words)
+static void print_usage(const subcommand *command)
+{
+    printf("Usage: sparsegpu %s %s%s%s[OPTIONS]\n\n%s.\n\n", command->name, command->operands,
+           *command->operands ? " " : "", command->writes_output ? "-o FILE " : "",
+           command->summary);
+    print_options();
+}
+
+static void check_line(const subcommand *command)
+{
+    if (command->least_operands > 0 && !operand(command->least_operands - 1))
+        fail_usage("%s needs %s", command->name, command->operands);
+    const char *const output = option_text("-o");
+    if (command->writes_output && !output)
+        fail_usage("%s needs -o FILE", command->name);
+    if (output && strcmp(output, "-") == 0 && option_text("--json"))
+        fail_usage("-o - and --json both want standard output");
+    int32_t from_input = 0;
+    for (int32_t i = 0; operand(i); i++)
+        from_input += strcmp(operand(i), "-") == 0;
+    if (from_input > 1)
+        fail_usage("only one file can be standard input");
+}
+
+static const subcommand *find_subcommand(const char *name)
 {
     for (int32_t i = 0; i < COUNT(subcommands); i++)
-        if (strcmp(words[0], subcommands[i]->name) == 0)
-            running = subcommands[i];
-    if (!running)
-        fail_usage("\"%s\" is not a subcommand", words[0]);
-    parse_arguments(running, words + 1);
-    running->run();
+        if (strcmp(name, subcommands[i]->name) == 0)
+            return subcommands[i];
+    fail_usage("\"%s\" is not a subcommand", name);
+}
+
+static void run(char **words)
+{
+    const subcommand *const command = find_subcommand(words[0]);
+    subcommand_name = command->name;
+    accept_options(command->writes_output ? output_options : NULL);
+    accept_options(command->options);
+    accept_options(common_options);
+    read_command_line(words + 1, command->most_operands);
+    if (option_text("--help")) {
+        print_usage(command);
+        return;
+    }
+    check_line(command);
+    command->run();
 }
 
 int main(int argc, char **argv)

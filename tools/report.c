@@ -1,17 +1,12 @@
-/* The report, for people or as JSON, and the progress line. */
+/* The report, for people or as JSON. */
 #include "command.h"
 
 #include <inttypes.h>
-#include <math.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-#include <time.h>
-#include <unistd.h>
 
 static struct {
     bool started;
-    bool needs_comma;
     bool in_record;
 } state;
 
@@ -23,91 +18,78 @@ static FILE *stream(void)
     return output && strcmp(output, "-") == 0 ? stderr : stdout;
 }
 
-static void print_json_string(const char *text)
-{
-    putchar('"');
-    for (; *text; text++)
-        if (*text == '"' || *text == '\\')
-            printf("\\%c", *text);
-        else if ((unsigned char)*text < ' ')
-            printf("\\u%04x", *text);
-        else
-            putchar(*text);
-    putchar('"');
-}
-
-static void begin_field(const char *key)
+/* True if the field is to be JSON, whose object is then open. */
+static bool begins_json(void)
 {
     show_progress(NULL);
-    if (wants_json()) {
-        printf("%s\"%s\": ", !state.started ? "{" : state.needs_comma ? ", " : "", key);
-        state.started = state.needs_comma = true;
-        return;
-    }
+    if (wants_json() && !state.started)
+        json_open(NULL, '{');
+    state.started = true;
+    return wants_json();
+}
+
+static void print_line(const char *key, const char *text)
+{
     const size_t length = strlen(key);
     for (size_t i = 0; i < length; i++)
         fputc(key[i] == '_' ? ' ' : key[i], stream());
-    fprintf(stream(), "%*s", length < 20 ? (int)(20 - length) : 1, "");
+    fprintf(stream(), "%*s%s\n", length < 20 ? (int)(20 - length) : 1, "", text);
 }
 
-static void print_field(const char *key, const char *for_people, const char *for_json)
+void report_text(const char *key, const char *value)
 {
-    begin_field(key);
-    if (!wants_json())
-        fprintf(stream(), "%s\n", for_people);
-    else if (for_json)
-        fputs(for_json, stdout);
-    else
-        print_json_string(for_people);
+    (begins_json() ? json_string : print_line)(key, value);
 }
-
-void report_text(const char *key, const char *value) { print_field(key, value, NULL); }
 
 void report_flag(const char *key, bool value)
 {
-    print_field(key, value ? "yes" : "no", value ? "true" : "false");
+    if (begins_json())
+        json_literal(key, value ? "true" : "false");
+    else
+        print_line(key, value ? "yes" : "no");
 }
 
 void report_integer(const char *key, int64_t value)
 {
     char text[32];
     snprintf(text, sizeof text, "%" PRId64, value);
-    print_field(key, text, text);
+    (begins_json() ? json_literal : print_line)(key, text);
 }
 
 void report_real(const char *key, double value)
 {
     char rounded[32];
-    char exact[32];
     snprintf(rounded, sizeof rounded, "%.6g", value);
-    snprintf(exact, sizeof exact, "%.17g", value);
-    print_field(key, rounded, isfinite(value) ? exact : "null");
+    if (begins_json())
+        json_real(key, 17, value);
+    else
+        print_line(key, rounded);
 }
 
 void report_list_begin(const char *key)
 {
-    if (!wants_json())
-        return;
-    begin_field(key);
-    putchar('[');
+    if (begins_json())
+        json_open(key, '[');
 }
 
 void report_record(void)
 {
-    if (wants_json())
-        fputs(state.in_record ? "}, {" : "{", stdout);
+    if (state.in_record && wants_json())
+        json_close('}');
     else if (state.in_record)
         fputc('\n', stream());
+    if (wants_json())
+        json_open(NULL, '{');
     state.in_record = true;
-    state.needs_comma = false;
 }
 
 void report_list_end(void)
 {
+    if (state.in_record && wants_json())
+        json_close('}');
     if (wants_json())
-        fputs(state.in_record ? "}]" : "]", stdout);
+        json_close(']');
     state.in_record = false;
-    state.needs_comma = true;
 }
 
 void report_matrix(const spg_matrix_info *info)
@@ -128,31 +110,6 @@ void report_device(const spg_context *context)
 
 void report_end(void)
 {
-    if (wants_json())
-        puts(state.started ? "}" : "{}");
-}
-
-double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
-void show_progress(const char *format, ...)
-{
-    static bool showing;
-    static double shown_at;
-    if ((!format && !showing) || (format && showing && seconds_now() < shown_at + 0.2) ||
-        !isatty(STDERR_FILENO))
-        return;
-    fputs("\r\033[K", stderr);
-    showing = format != NULL;
-    shown_at = seconds_now();
-    if (!format)
-        return;
-    va_list arguments;
-    va_start(arguments, format);
-    vfprintf(stderr, format, arguments);
-    va_end(arguments);
+    if (begins_json())
+        json_close('}');
 }

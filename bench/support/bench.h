@@ -5,14 +5,11 @@
 
 #include "sparsegpu.h"
 
-#include <stdbool.h>
+#include "../../tools/support/program.h"
 
-#define COUNT(array) ((int32_t)(sizeof(array) / sizeof((array)[0])))
 #define CHECK(call) check_status(call, __FILE__, __LINE__)
 
-_Noreturn void fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void check_status(spg_status status, const char *file, int32_t line);
-void *allocate(int64_t count, size_t size);
 
 /* options.c */
 typedef struct bench_options {
@@ -81,7 +78,6 @@ void check_result(const char *what, const double *actual, const double *expected
  * context's queue with device events; the second reads the host's clock. */
 double time_on_device(spg_context *context, void (*call)(void *user), void *user);
 double time_on_host(void (*call)(void *user), void *user);
-double seconds_now(void);
 double median(double *times, size_t count); /* sorts them */
 
 /* table.c: Markdown, or one JSON object to a table. Cells go left to right, and a NaN is blank. */

@@ -1,38 +1,27 @@
-/* The benchmarks' command line, their devices, and failing. */
+/* The benchmarks' options and devices. */
 #include "support/bench.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 bench_options bench = {.seed = 1};
 
-static const char *only;
-static const char *parts;
-
-void fail(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    vfprintf(stderr, format, arguments);
-    va_end(arguments);
-    fputc('\n', stderr);
-    exit(EXIT_FAILURE);
-}
+static const option options[] = {
+    {"--device", "DEVICE", "default: the best of each backend"},
+    {"--scale", "S", "of the generated sizes, up to 8 (default 1 on a GPU, else 1/16)"},
+    {"--seed", "N", "of the generated inputs (default 1)"},
+    {"--only", "CASE,...", "these matrices"},
+    {"--parts", "TABLE,...", "these tables"},
+    {"--data", "FOLDER", "of real matrices (default $SPARSEGPU_TEST_DATA/matrices)"},
+    {"--json", NULL, "one JSON object to a table"},
+    {"--help", NULL, "show this"},
+    {NULL},
+};
 
 void check_status(spg_status status, const char *file, int32_t line)
 {
     if (status != SPG_OK)
         fail("%s:%d: %s", file, line, spg_last_error());
-}
-
-void *allocate(int64_t count, size_t size)
-{
-    void *const memory = calloc((size_t)count + 1, size);
-    if (!memory)
-        fail("out of host memory");
-    return memory;
 }
 
 spg_device_info device_of(const spg_context *context)
@@ -42,19 +31,14 @@ spg_device_info device_of(const spg_context *context)
     return device;
 }
 
-static bool is_listed(const char *list, const char *name)
+static bool is_wanted(const char *list, const char *name)
 {
-    for (size_t length; *list; list += length + (list[length] == ',')) {
-        length = strcspn(list, ",");
-        if (length == strlen(name) && strncmp(list, name, length) == 0)
-            return true;
-    }
-    return false;
+    return !list || place_among(list, ',', name) >= 0;
 }
 
-bool wants_case(const char *name) { return !only || is_listed(only, name); }
+bool wants_case(const char *name) { return is_wanted(option_text("--only"), name); }
 
-bool wants_part(const char *name) { return !parts || is_listed(parts, name); }
+bool wants_part(const char *name) { return is_wanted(option_text("--parts"), name); }
 
 static void open_devices(const char *wanted)
 {
@@ -85,33 +69,23 @@ static const char *default_data(void)
 
 void bench_start(int argc, char **argv)
 {
-    const char *device = getenv("SPARSEGPU_DEVICE");
-    const char *scale = "0";
-    const char *seed = "1";
-    bench.data = default_data();
-    const struct {
-        const char *name;
-        const char **value;
-    } options[] = {{"--device", &device}, {"--scale", &scale}, {"--seed", &seed},
-                   {"--only", &only},     {"--parts", &parts}, {"--data", &bench.data}};
-    for (int32_t i = 1; i < argc; i++) {
-        int32_t at = 0;
-        while (at < COUNT(options) && strcmp(argv[i], options[at].name) != 0)
-            at++;
-        if (at < COUNT(options) && i + 1 < argc)
-            *options[at].value = argv[++i];
-        else if (strcmp(argv[i], "--json") == 0)
-            bench.json = true;
-        else
-            fail("usage: %s [--device D] [--scale S] [--seed N] [--only CASE,...] "
-                 "[--parts TABLE,...] [--data FOLDER] [--json]",
-                 argv[0]);
+    (void)argc;
+    program_name = argv[0];
+    accept_options(options);
+    read_command_line(argv + 1, 0);
+    if (option_text("--help")) {
+        printf("Usage: %s [OPTIONS]\n\n", program_name);
+        print_options();
+        exit(EXIT_SUCCESS);
     }
-    char *end;
-    bench.scale = strtod(scale, &end);
-    if (*end || !(bench.scale >= 0 && bench.scale <= 8))
-        fail("--scale takes a number up to 8");
-    bench.seed = strtoull(seed, NULL, 10);
+    bench.scale = option_real("--scale", 0, 0);
+    if (bench.scale > 8)
+        fail_usage("--scale takes a number up to 8");
+    bench.seed = (uint64_t)option_integer("--seed", 1, 0);
+    bench.data = option_text("--data") ? option_text("--data") : default_data();
+    bench.json = option_text("--json");
+    const char *const device =
+        option_text("--device") ? option_text("--device") : getenv("SPARSEGPU_DEVICE");
     open_devices(device && *device ? device : NULL);
 }
 

@@ -12,7 +12,6 @@ static struct {
     const char *const *columns;
     int32_t count;
     int32_t column;
-    int32_t rows;
     double log_sums[MAX_COLUMNS];
     int32_t terms[MAX_COLUMNS];
 } table;
@@ -32,21 +31,22 @@ static int32_t column_width(int32_t column)
     return width_of(table.columns[column]) > least ? width_of(table.columns[column]) : least;
 }
 
-static void put_cell(const char *text, bool quoted)
+/* In JSON the cell is `text`, or if that is for people only, `*number`. */
+static void put_cell(const char *text, const double *number)
 {
     const bool last = table.column == table.count - 1;
     const int32_t padding = column_width(table.column) - width_of(text);
-    if (bench.json)
-        printf("%s\"%s\": %s%s%s%s",
-               table.column ? ", "
-               : table.rows ? ", {"
-                            : "{",
-               table.columns[table.column], quoted ? "\"" : "", text, quoted ? "\"" : "",
-               last ? "}" : "");
-    else
+    if (bench.json && table.column == 0)
+        json_open(NULL, '{');
+    if (!bench.json)
         printf("| %s%*s %s", text, padding > 0 ? padding : 0, "", last ? "|\n" : "");
+    else if (number)
+        json_real(table.columns[table.column], 6, *number);
+    else
+        json_string(table.columns[table.column], text);
+    if (bench.json && last)
+        json_close('}');
     table.column = last ? 0 : table.column + 1;
-    table.rows += last;
     fflush(stdout);
 }
 
@@ -57,33 +57,33 @@ void table_begin(const char *title, const char *const *columns, int32_t count)
     memset(&table, 0, sizeof table);
     table.columns = columns;
     table.count = count;
-    printf(bench.json ? "{\"title\": \"%s\", \"rows\": [" : "\n%s\n\n", title);
-    for (int32_t i = 0; i < 2 * count && !bench.json; i++)
-        put_cell(i < count ? columns[i] : "---", true);
-    table.rows = 0;
+    if (bench.json) {
+        json_open(NULL, '{');
+        json_string("title", title);
+        json_open("rows", '[');
+        return;
+    }
+    printf("\n%s\n\n", title);
+    for (int32_t i = 0; i < 2 * count; i++)
+        put_cell(i < count ? columns[i] : "---", NULL);
 }
 
-void table_text(const char *text) { put_cell(text, true); }
+void table_text(const char *text) { put_cell(text, NULL); }
 
 void table_number(double value)
 {
-    char text[40];
+    char text[40] = "";
     const double size = fabs(value);
-    if (!isfinite(value))
-        snprintf(text, sizeof text, "%s", bench.json ? "null" : "");
-    else if (bench.json || (size < 0.01 && size > 0))
-        snprintf(text, sizeof text, bench.json ? "%.6g" : "%.1e", value);
-    else
-        snprintf(text, sizeof text, "%.*f",
-                 size >= 100 || value == floor(value) ? 0
-                 : size >= 10                         ? 1
-                                                      : 2,
-                 value);
+    const int32_t decimals = size >= 100 || value == floor(value) ? 0 : size >= 10 ? 1 : 2;
+    if (size < 0.01 && size > 0)
+        snprintf(text, sizeof text, "%.1e", value);
+    else if (isfinite(value))
+        snprintf(text, sizeof text, "%.*f", decimals, value);
     if (value > 0 && isfinite(value) && strstr(table.columns[table.column], "×")) {
         table.log_sums[table.column] += log(value);
         table.terms[table.column]++;
     }
-    put_cell(text, false);
+    put_cell(text, &value);
 }
 
 void table_end(void)
@@ -95,6 +95,8 @@ void table_end(void)
         table_text("geometric mean");
     for (int32_t i = 1; has_means && i < table.count; i++)
         table_number(table.terms[i] ? exp(table.log_sums[i] / table.terms[i]) : NAN);
-    if (bench.json)
-        puts("]}");
+    if (bench.json) {
+        json_close(']');
+        json_close('}');
+    }
 }

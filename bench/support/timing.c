@@ -3,7 +3,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum { BATCHES = 7, LARGEST_BATCH = 200 };
 
@@ -15,13 +14,6 @@ typedef struct workload {
     void (*call)(void *user);
     void *user;
 } workload;
-
-double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
 
 static double time_batch(const workload *work, int32_t calls)
 {

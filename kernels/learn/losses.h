@@ -3,7 +3,7 @@
 #ifndef SPGI_KERNELS_LOSSES_H
 #define SPGI_KERNELS_LOSSES_H
 
-enum { HINGE, SQUARED_HINGE, LOGISTIC, SQUARED }; /* as spg_loss */
+#include "learn/learn_shared.h"
 
 /* But for the logistic loss, φ(α) = softness·α²/2 − goal·α between the bounds. */
 typedef struct sample {

@@ -3,11 +3,6 @@
 #include "common.h"
 #include "learn/losses.h"
 
-#define FOR_MY_SHARE(i, count) \
-    for (spg_i64 i = share_start(count, 1, spg_group_id()) + spg_local_id(), \
-                 end = share_start(count, 1, spg_group_id() + 1); \
-         i < end; i += SPG_GROUP_SIZE)
-
 SPG_FUNCTION void leave_sum(spg_team team, spg_real mine, spg_dense_inout sums, spg_i32 which)
 {
     const spg_real sum = spg_group_sum(team, mine);
@@ -61,7 +56,7 @@ SPG_FUNCTION void survey(spg_team team, SAMPLE_PARAMETERS, spg_real bias, spg_ve
     spg_real lost = 0;
     spg_real gap = 0;
     spg_real steepest = 0;
-    FOR_MY_SHARE (i, spg_length(alphas)) {
+    FOR_MY_ELEMENTS (i, spg_length(alphas)) {
         const sample s = SAMPLE_AT(i);
         const spg_real alpha = SPG_AT(alphas, i);
         const spg_real margin = s.sign * (SPG_AT(margins, i) + bias * SPG_AT(w, spg_length(w) - 1));
@@ -72,7 +67,7 @@ SPG_FUNCTION void survey(spg_team team, SAMPLE_PARAMETERS, spg_real bias, spg_ve
         if (!is_pinned(s, margin, alpha, 0))
             steepest = fmax(steepest, fabs(slope_at(s, margin, alpha)));
     }
-    FOR_MY_SHARE (j, spg_length(w)) {
+    FOR_MY_ELEMENTS (j, spg_length(w)) {
         SPG_AT(old_w, j) = SPG_AT(w, j);
         add_exactly(SPG_AT(w, j) * SPG_AT(w, j) / 2, &primal, &lost);
     }
@@ -108,7 +103,7 @@ SPG_FUNCTION void compare(spg_team team, SAMPLE_PARAMETERS, spg_vector_in margin
 {
     spg_real slope = 0;
     spg_real size = 0;
-    FOR_MY_SHARE (i, spg_length(alphas)) {
+    FOR_MY_ELEMENTS (i, spg_length(alphas)) {
         const spg_real old = SPG_AT(old_alphas, i);
         const spg_real alpha = SPG_AT(alphas, i);
         if (alpha == old)
@@ -119,10 +114,10 @@ SPG_FUNCTION void compare(spg_team team, SAMPLE_PARAMETERS, spg_vector_in margin
                                    : fabs(alpha - old) * (fabs(SPG_AT(margins, i)) + fabs(s.goal));
     }
     spg_real curvature = 0;
-    FOR_MY_SHARE (j, spg_length(w))
+    FOR_MY_ELEMENTS (j, spg_length(w))
         curvature += (SPG_AT(w, j) - SPG_AT(old_w, j)) * (SPG_AT(w, j) - SPG_AT(old_w, j));
     spg_real promise = 0;
-    FOR_MY_SHARE (k, spg_length(promises))
+    FOR_MY_ELEMENTS (k, spg_length(promises))
         promise += SPG_AT(promises, k);
     leave_sum(team, slope, sums, 0);
     leave_sum(team, curvature, sums, 1);
@@ -139,10 +134,10 @@ SPG_FUNCTION spg_real part_way(spg_real from, spg_real to, spg_real part)
 SPG_FUNCTION void shorten(SAMPLE_PARAMETERS, spg_real part, spg_vector_in old_alphas,
                           spg_vector_in old_w, spg_vector_inout alphas, spg_vector_inout w)
 {
-    FOR_MY_SHARE (i, spg_length(alphas))
+    FOR_MY_ELEMENTS (i, spg_length(alphas))
         SPG_AT(alphas, i) =
             within_bounds(SAMPLE_AT(i), part_way(SPG_AT(old_alphas, i), SPG_AT(alphas, i), part));
-    FOR_MY_SHARE (j, spg_length(w))
+    FOR_MY_ELEMENTS (j, spg_length(w))
         SPG_AT(w, j) = part_way(SPG_AT(old_w, j), SPG_AT(w, j), part);
 }
 

@@ -1,5 +1,6 @@
 /* Changing the types of arrays, and going between sparse and dense matrices. */
 #include "matrix/entries.h"
+#include "matrix/formats_shared.h"
 
 #ifdef FROM_BITS
 
@@ -46,8 +47,6 @@ SPG_FUNCTION void scatter_entries(spg_csr_in A, spg_dense_inout dense)
 /* A work-item takes a stretch of STRETCH elements of one row, and neighbours take the same stretch
  * of the next rows. With null `starts` it counts into `places`, which is scanned before the second
  * call. */
-#define STRETCH 32
-
 SPG_FUNCTION void gather_elements(spg_dense_in dense, spg_i64 stretches,
                                   SPG_GLOBAL spg_index *places, SPG_GLOBAL spg_index *starts,
                                   SPG_GLOBAL spg_index *indices, SPG_GLOBAL spg_value *values)

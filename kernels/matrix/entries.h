@@ -4,6 +4,7 @@
 #define SPGI_KERNELS_ENTRIES_H
 
 #include "common.h"
+#include "matrix/entries_shared.h"
 
 typedef struct entry_walk {
     spg_index k, row;
@@ -12,7 +13,8 @@ typedef struct entry_walk {
 
 SPG_FUNCTION entry_walk first_entry(spg_csr_in A)
 {
-    const spg_i64 share = (spg_i64)SPG_GROUP_SIZE * (SPG_GROUP_SIZE == 1 ? 4096 : 16);
+    const spg_i64 share = (spg_i64)SPG_GROUP_SIZE *
+                          (SPG_GROUP_SIZE == 1 ? SPGI_ENTRIES_PER_THREAD : SPGI_ENTRIES_PER_ITEM);
     const spg_i64 begin = spg_group_id() * share;
     entry_walk at;
     at.end = (spg_index)min(begin + share, (spg_i64)spg_nnz(A));

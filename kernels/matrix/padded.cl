@@ -1,5 +1,6 @@
 /* Block CSR and sliced ELL. Both store units, which are block rows or slices, of `size` rows. */
 #include "matrix/entries.h"
+#include "matrix/formats_shared.h"
 
 SPG_FUNCTION void find_blocks(spg_csr_in A, spg_i32 size, SPG_GLOBAL spg_index *block_rows,
                               SPG_GLOBAL spg_index *block_cols)
@@ -55,14 +56,12 @@ SPG_FUNCTION void check_units(spg_csr_in units, spg_i32 step, spg_i32 sliced,
         const spg_index start = spg_row_begin(units, i);
         if ((i > 0 ? start < spg_row_begin(units, i - 1) : start != 0) || start % step != 0 ||
             (i == spg_rows(units) && start != spg_nnz(units)))
-            spg_fetch_or_u32(faults, 1);
+            spg_fetch_or_u32(faults, BAD_STARTS);
     }
     if (i < spg_nnz(units) && !(sliced && units.spg_col_indices_[i] == -1) &&
         (spg_col(units, i) < 0 || spg_col(units, i) >= spg_cols(units)))
-        spg_fetch_or_u32(faults, 2);
+        spg_fetch_or_u32(faults, BAD_INDICES);
 }
-
-enum { COLUMN_MAJOR_BLOCKS, ROW_MAJOR_BLOCKS, SLICES };
 
 /* A work-item takes one value. With null `row_indices` it flags in `places` whether that is more
  * than padding, and `places` is scanned before the second call. */

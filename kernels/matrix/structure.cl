@@ -12,16 +12,17 @@ SPG_FUNCTION void expand_starts(SPG_LOCAL spg_index *staged, spg_csr_in A,
 
 #else
 
-/* A work-item takes 16 entries in a run, which saves most searches. `staged` has 17 places for
+/* A work-item takes its entries in a run, which saves most searches. `staged` has a spare place for
  * each, and lets neighbours write together. */
 SPG_FUNCTION void expand_starts(SPG_LOCAL spg_index *staged, spg_csr_in A,
                                 SPG_GLOBAL spg_index *rows)
 {
     const entry_walk share = first_entry(A);
-    const spg_index begin = (spg_index)(spg_group_id() * SPG_GROUP_SIZE * 16);
+    const spg_index begin = (spg_index)(spg_group_id() * SPG_GROUP_SIZE * SPGI_ENTRIES_PER_ITEM);
     const spg_i32 size = (spg_i32)(share.end - begin);
     spg_index row = share.row, end = 0;
-    for (spg_i32 i = 16 * spg_local_id(); i < min(16 * spg_local_id() + 16, size); i++) {
+    for (spg_i32 i = SPGI_ENTRIES_PER_ITEM * spg_local_id();
+         i < min(SPGI_ENTRIES_PER_ITEM * spg_local_id() + SPGI_ENTRIES_PER_ITEM, size); i++) {
         if (begin + i >= end) {
             row += end > 0;
             if (spg_row_end(A, row) <= begin + i)
@@ -32,7 +33,7 @@ SPG_FUNCTION void expand_starts(SPG_LOCAL spg_index *staged, spg_csr_in A,
     }
     spg_barrier();
     for (spg_i32 i = spg_local_id(); i < size; i += SPG_GROUP_SIZE)
-        rows[begin + i] = staged[i + i / 16];
+        rows[begin + i] = staged[i + i / SPGI_ENTRIES_PER_ITEM];
 }
 
 #endif

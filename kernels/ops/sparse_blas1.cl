@@ -1,5 +1,5 @@
 /* Between the values of a sparse vector and the elements of a dense one. */
-enum { GATHER, SCATTER, ADD_SCALED };
+#include "ops/sparse_blas1_shared.h"
 
 SPG_FUNCTION void exchange(spg_i32 kind, spg_value alpha, SPG_GLOBAL const spg_index *indices,
                            spg_index count, spg_index base, SPG_GLOBAL const spg_value *from,

@@ -1,24 +1,22 @@
 /* Element-wise updates of a dense array. What to do is an argument, so one variant serves all. */
 #include "common.h"
+#include "primitives/primitives_shared.h"
 
-#define ITEMS 4
-
-/* As in spgi_update_kind. */
-enum { FILL, COPY, CONJUGATE, SCALE, SCALE_OR_CLEAR, ADD_SCALED };
+#define ITEMS SPGI_UPDATED_ITEMS
 
 SPG_FUNCTION spg_value updated(spg_i32 kind, spg_value alpha, spg_value x, spg_value y)
 {
     switch (kind) {
-    case FILL:
+    case SPGI_FILL:
         return alpha;
-    case COPY:
+    case SPGI_COPY:
         return x;
-    case CONJUGATE:
+    case SPGI_CONJUGATE:
         return spg_conj(x);
-    case ADD_SCALED:
+    case SPGI_ADD_SCALED:
         return spg_add(scaled_by(alpha, x), y);
     default:
-        return kind == SCALE_OR_CLEAR && spg_is_zero(alpha) ? spg_zero() : scaled_by(alpha, y);
+        return kind == SPGI_SCALE_OR_CLEAR && spg_is_zero(alpha) ? spg_zero() : scaled_by(alpha, y);
     }
 }
 
@@ -35,7 +33,7 @@ SPG_FUNCTION void update(spg_i32 kind, spg_value alpha, spg_dense_in x, spg_dens
         cols[i] = spg_cols(y) == 1 ? 0 : at / spg_rows(y);
         rows[i] = at - cols[i] * spg_rows(y);
         from_x[i] = at < count && spg_rows(x) > 0 ? SPG_AT2(x, rows[i], cols[i]) : spg_zero();
-        from_y[i] = at < count && kind >= SCALE ? SPG_AT2(y, rows[i], cols[i]) : spg_zero();
+        from_y[i] = at < count && kind >= SPGI_SCALE ? SPG_AT2(y, rows[i], cols[i]) : spg_zero();
     }
     SPG_UNROLL
     for (spg_i32 i = 0; i < ITEMS; i++)

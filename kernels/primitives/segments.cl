@@ -1,10 +1,7 @@
 /* A team reduces each segment. So that a long one does not hold up the rest, every aligned CHUNK of
  * places that lies within one segment is reduced beforehand, by a team of its own. */
 #include "common.h"
-
-#define ABS 1
-#define ABS2 2
-#define NEGATED 3
+#include "primitives/primitives_shared.h"
 
 SPG_FUNCTION spg_value identity(void)
 {
@@ -35,10 +32,10 @@ SPG_FUNCTION spg_value take_in(spg_value mine, SPG_GLOBAL const spg_index *order
 {
     for (spg_i64 at = begin + spg_team_lane(); at < end; at += SPG_TEAM_WIDTH) {
         const spg_value value = values[order ? order[at] : at];
-        mine = combine(mine, term == ABS       ? spg_from_real(spg_abs(value))
-                             : term == ABS2    ? spg_from_real(spg_abs2(value))
-                             : term == NEGATED ? spg_neg(value)
-                                               : value);
+        mine = combine(mine, term == SPGI_ABS       ? spg_from_real(spg_abs(value))
+                             : term == SPGI_ABS2    ? spg_from_real(spg_abs2(value))
+                             : term == SPGI_NEGATED ? spg_neg(value)
+                                                    : value);
     }
     return mine;
 }
@@ -76,5 +73,5 @@ SPG_FUNCTION void reduce_segments(spg_team team, SPG_GLOBAL const spg_index *sta
     }
     const spg_value result = combine_team(team, take_in(mine, order, values, term, rest, end));
     if (segment < count && spg_team_lane() == 0)
-        results[segment] = term == NEGATED ? spg_sub(spg_zero(), result) : result;
+        results[segment] = term == SPGI_NEGATED ? spg_sub(spg_zero(), result) : result;
 }

@@ -1,8 +1,9 @@
 /* One pass of a stable radix sort on an 8-bit digit. Each group owns a share of the input: it
  * counts its digits, the counts are scanned, and it moves its elements to their places. */
 #include "common.h"
+#include "primitives/primitives_shared.h"
 
-#define DIGITS 256
+#define DIGITS (1 << SPGI_DIGIT_BITS)
 #define TILE (ITEMS * SPG_GROUP_SIZE)
 
 #if KEY_BITS == 64

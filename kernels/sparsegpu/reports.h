@@ -3,23 +3,13 @@
 #ifndef SPARSEGPU_REPORTS_H
 #define SPARSEGPU_REPORTS_H
 
+#include "sparsegpu/report_kinds.h"
+
 /* The context's record of the first error: its kind, the kernel, two numbers, and room for one
  * value, where accesses with a bad index go. */
 typedef struct spg_report {
     SPG_GLOBAL spg_i64 *spg_record_;
 } spg_report;
-
-/* Code compiled by nvcc holds these numbers, so they never change. */
-#define SPG_BAD_INDEX_ 1
-#define SPG_BAD_ROW_ 2
-#define SPG_BAD_COL_ 3
-#define SPG_BAD_ENTRY_ 4
-#define SPG_BAD_STAGE_ 5
-#define SPG_ABSENT_ENTRY_ 6
-#define SPG_ABSENT_ELEMENT_ 7
-#define SPG_BAD_FUNCTION_ 8
-#define SPG_BAD_VARIABLE_ 9
-#define SPG_OTHER_TABLE_ 10
 
 SPG_CONSTRUCTOR_ spg_report spg_make_report_(SPG_GLOBAL spg_i64 *record)
 {

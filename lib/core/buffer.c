@@ -19,7 +19,9 @@ static void dispose_buffer(void *self) { spgi_drop(((spg_buffer *)self)->storage
 
 spg_status spgi_buffer_share(const spg_buffer *part, spg_buffer **buffer)
 {
-    SPGI_NEW(spg_buffer, shared, part->object.context, dispose_buffer);
+    spg_buffer *const shared = SPGI_NEW(spg_buffer, part->object.context, dispose_buffer);
+    if (!shared)
+        return SPG_ERROR_OUT_OF_MEMORY;
     shared->storage = spgi_keep(part->storage);
     shared->offset = part->offset;
     shared->count = part->count;
@@ -37,7 +39,9 @@ static spg_status new_empty(spg_context *context, spg_type type, int64_t count, 
         return SPGI_INVALID("the count %" PRId64 " is negative", count);
     if (count > INT64_MAX / 2 / spg_type_size(type))
         return SPGI_FAIL(SPG_ERROR_OUT_OF_MEMORY, "no device holds %" PRId64 " elements", count);
-    SPGI_NEW(spgi_storage, storage, context, dispose_storage);
+    spgi_storage *const storage = SPGI_NEW(spgi_storage, context, dispose_storage);
+    if (!storage)
+        return SPG_ERROR_OUT_OF_MEMORY;
     const spg_buffer whole = {
         .object.context = context, .storage = storage, .count = count, .type = type};
     SPGI_TRY(spgi_buffer_share(&whole, buffer));
@@ -47,34 +51,49 @@ static spg_status new_empty(spg_context *context, spg_type type, int64_t count, 
 
 spg_status spgi_buffer_new(spg_context *context, spg_type type, int64_t count, spg_buffer **buffer)
 {
-    SPGI_TRY(new_empty(context, type, count, buffer));
+    spg_buffer *created;
     spgi_block block = {0};
+    SPGI_TRY(new_empty(context, type, count, &created));
     if (count > 0)
-        SPGI_TRY(spgi_pool_take(context, spgi_buffer_bytes(*buffer), &block));
-    (*buffer)->storage->block = block;
-    return SPG_OK;
-}
-
-spg_status spgi_keep_buffer(spg_context *context, spg_type type, int64_t count, spg_buffer **kept)
-{
-    spg_buffer *buffer;
-    SPGI_TRY(spgi_buffer_new(context, type, count, &buffer));
-    *kept = spgi_keep(buffer);
+        SPGI_TRY(spgi_pool_take(context, spgi_buffer_bytes(created), &block));
+    created->storage->block = block;
+    *buffer = created;
     return SPG_OK;
 }
 
 spg_status spgi_buffer_zeros(spg_context *context, spg_type type, int64_t count,
                              spg_buffer **buffer)
 {
-    SPGI_TRY(spgi_buffer_new(context, type, count, buffer));
-    return spgi_buffer_fill(*buffer, 0);
+    spg_buffer *created;
+    SPGI_TRY(spgi_buffer_new(context, type, count, &created));
+    SPGI_TRY(spgi_buffer_fill(created, 0));
+    *buffer = created;
+    return SPG_OK;
 }
 
 spg_status spgi_buffer_from_host(spg_context *context, spg_type type, int64_t count,
                                  const void *host, spg_buffer **buffer)
 {
-    SPGI_TRY(spgi_buffer_new(context, type, count, buffer));
-    return spgi_buffer_write(*buffer, host);
+    spg_buffer *created;
+    SPGI_TRY(spgi_buffer_new(context, type, count, &created));
+    SPGI_TRY(spgi_buffer_write(created, host));
+    *buffer = created;
+    return SPG_OK;
+}
+
+spg_status spgi_buffer_from_indices(spg_context *context, spg_type type, int64_t count,
+                                    const int64_t *host, spg_buffer **buffer)
+{
+    if (type == SPG_I64)
+        return spgi_buffer_from_host(context, type, count, host, buffer);
+    int32_t *const narrow = spgi_scratch(count, sizeof *narrow);
+    if (!narrow)
+        return SPG_ERROR_OUT_OF_MEMORY;
+    for (int64_t i = 0; i < count; i++)
+        narrow[i] = (int32_t)host[i];
+    const spg_status status = spgi_buffer_from_host(context, type, count, narrow, buffer);
+    spgi_discard_scratch(narrow);
+    return status;
 }
 
 spg_status spgi_buffer_of_index(spg_context *context, spg_type type, int64_t value,
@@ -161,7 +180,9 @@ spg_status spgi_buffer_fill(spg_buffer *buffer, uint8_t byte)
 
 spg_status spgi_buffer_fetch(const spg_buffer *buffer, void **host)
 {
-    SPGI_SCRATCH(uint8_t, bytes, spgi_buffer_bytes(buffer));
+    uint8_t *const bytes = spgi_scratch(spgi_buffer_bytes(buffer), sizeof *bytes);
+    if (!bytes)
+        return SPG_ERROR_OUT_OF_MEMORY;
     *host = bytes;
     return spgi_buffer_read(buffer, bytes);
 }

@@ -50,8 +50,9 @@ spg_status spgi_buffer_zeros(spg_context *context, spg_type type, int64_t count,
 spg_status spgi_buffer_from_host(spg_context *context, spg_type type, int64_t count,
                                  const void *host, spg_buffer **buffer);
 
-/* Uninitialised, for an object to hold: `*kept` has a reference, or stays as it was. */
-spg_status spgi_keep_buffer(spg_context *context, spg_type type, int64_t count, spg_buffer **kept);
+/* Copied from `host`, into an index type that holds the numbers. */
+spg_status spgi_buffer_from_indices(spg_context *context, spg_type type, int64_t count,
+                                    const int64_t *host, spg_buffer **buffer);
 
 /* One element of an index type. */
 spg_status spgi_buffer_of_index(spg_context *context, spg_type type, int64_t value,

@@ -43,7 +43,9 @@ static void dispose_dense(void *self) { spgi_drop(((spg_dense *)self)->data.stor
 
 spg_status spgi_dense_share(const spg_dense *view, spg_dense **dense)
 {
-    SPGI_NEW(spg_dense, shared, view->object.context, dispose_dense);
+    spg_dense *const shared = SPGI_NEW(spg_dense, view->object.context, dispose_dense);
+    if (!shared)
+        return SPG_ERROR_OUT_OF_MEMORY;
     shared->data = spgi_buffer_part(&view->data, 0, view->data.count);
     spgi_keep(shared->data.storage);
     shared->rows = view->rows;

@@ -103,7 +103,8 @@ void spgi_resume(spgi_scope *scope)
             lock(scope->context);
 }
 
-void *spgi_object_new(spg_context *context, size_t size, void (*dispose)(void *self))
+void *spgi_object_new(spg_context *context, size_t size, spgi_kind kind,
+                      void (*dispose)(void *self))
 {
     spgi_object *const object = calloc(1, size);
     if (!object) {
@@ -113,6 +114,7 @@ void *spgi_object_new(spg_context *context, size_t size, void (*dispose)(void *s
     atomic_init(&object->references, 1);
     if (context)
         spg_context_retain(context);
+    object->kind = kind;
     object->context = context;
     object->dispose = dispose;
     object->next_in_scope = innermost->objects;
@@ -132,7 +134,7 @@ void *spgi_scratch(int64_t count, size_t size)
         return NULL;
     }
     scratch_memory *const memory =
-        spgi_object_new(NULL, sizeof *memory + (size_t)count * size, NULL);
+        spgi_object_new(NULL, sizeof *memory + (size_t)count * size, SPGI_NO_KIND, NULL);
     if (!memory)
         return NULL;
     spgi_prefer_large_pages(memory->bytes, (size_t)count * size);
@@ -148,7 +150,7 @@ static void dispose_text(void *self) { spgi_text_free(&((scratch_text *)self)->t
 
 spgi_text *spgi_scratch_text(void)
 {
-    scratch_text *const holder = spgi_object_new(NULL, sizeof *holder, dispose_text);
+    scratch_text *const holder = SPGI_NEW(scratch_text, NULL, dispose_text);
     return holder ? &holder->text : NULL;
 }
 
@@ -181,14 +183,6 @@ static bool unlink_from(spgi_scope *scope, const void *object)
             return true;
         }
     return false;
-}
-
-void spgi_promote(const void *object)
-{
-    if (!unlink_from(innermost, object))
-        return;
-    header_of(object)->next_in_scope = innermost->outer->objects;
-    innermost->outer->objects = header_of(object);
 }
 
 void spgi_discard(const void *object)

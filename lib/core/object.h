@@ -2,7 +2,10 @@
  *
  * Every public call runs in a scope, which holds the context's lock. A new object belongs to the
  * innermost scope and is dropped when that ends, so temporaries need no clean-up on any path.
- * Whatever must outlive the call is passed through spgi_keep. */
+ *
+ * That is the one way to own an object. A function that makes one gives it to the scope, and sets
+ * its result only if it succeeds. Whoever stores the pointer for longer, be it another object or
+ * the user, takes a reference with spgi_keep and gives it up with spgi_drop. */
 #ifndef SPGI_OBJECT_H
 #define SPGI_OBJECT_H
 
@@ -36,28 +39,18 @@ bool spgi_enter(spgi_scope *scope, spg_context *context);
 spg_status spgi_leave(spg_status status);
 spg_status spgi_fail_lost(void);
 
-/* Bracket a user's callback: the thread holds no lock and has no scope in between. */
+/* Bracket a user's callback or an analysis: in between, the thread holds no lock and no scope. */
 spgi_scope *spgi_suspend(void);
 void spgi_resume(spgi_scope *scope);
 
 /* A zeroed object owned by the scope; NULL, with the message set, if memory ran out. */
-void *spgi_object_new(spg_context *context, size_t size, void (*dispose)(void *self));
-
-/* Declares `name` as a new object, or returns from the enclosing function. */
-#define SPGI_NEW(type, name, context, dispose) \
-    type *const name = spgi_object_new(context, sizeof(type), dispose); \
-    if (!(name)) \
-        return SPG_ERROR_OUT_OF_MEMORY; \
-    ((spgi_object *)(name))->kind = SPGI_KIND_OF(name)
+void *spgi_object_new(spg_context *context, size_t size, spgi_kind kind,
+                      void (*dispose)(void *self));
+#define SPGI_NEW(type, context, dispose) \
+    spgi_object_new(context, sizeof(type), SPGI_KIND_OF((type *)NULL), dispose)
 
 /* Zeroed host memory owned by the scope; NULL, with the message set, if memory ran out. */
 void *spgi_scratch(int64_t count, size_t size);
-
-/* Declares `name` as a scratch array, or returns from the enclosing function. */
-#define SPGI_SCRATCH(type, name, count) \
-    type *const name = spgi_scratch(count, sizeof(type)); \
-    if (!(name)) \
-    return SPG_ERROR_OUT_OF_MEMORY
 
 /* An empty text that the scope frees; NULL, with the message set, if memory ran out. */
 spgi_text *spgi_scratch_text(void);
@@ -65,9 +58,6 @@ spgi_text *spgi_scratch_text(void);
 /* Add and remove a reference, inside a scope. Both take NULL. */
 void *spgi_keep(const void *object);
 void spgi_drop(const void *object);
-
-/* Hands an object of the innermost scope to the scope around that one. */
-void spgi_promote(const void *object);
 
 /* Ends a scope's hold on an object ahead of time. */
 void spgi_discard(const void *object);

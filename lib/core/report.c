@@ -1,21 +1,9 @@
 #include "core/report.h"
 
 #include "core/context.h"
+#include "sparsegpu/report_kinds.h"
 
 #include <string.h>
-
-enum {
-    BAD_INDEX = 1,
-    BAD_ROW,
-    BAD_COL,
-    BAD_ENTRY,
-    BAD_STAGE,
-    ABSENT_ENTRY,
-    ABSENT_ELEMENT,
-    BAD_FUNCTION,
-    BAD_VARIABLE,
-    OTHER_TABLE
-};
 
 typedef struct record {
     int32_t kind;
@@ -74,20 +62,21 @@ spg_status spgi_report_address(spg_context *context, spgi_address *address)
 static spg_status explain(const record *error, const char *kernel)
 {
     static const char *const nouns[] = {
-        [BAD_INDEX] = "index",      [BAD_ROW] = "row",     [BAD_COL] = "column",
-        [BAD_ENTRY] = "entry",      [BAD_STAGE] = "stage", [BAD_FUNCTION] = "function",
-        [BAD_VARIABLE] = "variable"};
+        [SPG_BAD_INDEX_] = "index",      [SPG_BAD_ROW_] = "row",
+        [SPG_BAD_COL_] = "column",       [SPG_BAD_ENTRY_] = "entry",
+        [SPG_BAD_STAGE_] = "stage",      [SPG_BAD_FUNCTION_] = "function",
+        [SPG_BAD_VARIABLE_] = "variable"};
     const spg_status status = SPG_ERROR_OUT_OF_RANGE;
-    if (error->kind == ABSENT_ENTRY)
+    if (error->kind == SPG_ABSENT_ENTRY_)
         return SPGI_FAIL(status, "%s: the matrix stores no entry at (%" PRId64 ", %" PRId64 ")",
                          kernel, error->first, error->second);
-    if (error->kind == ABSENT_ELEMENT)
+    if (error->kind == SPG_ABSENT_ELEMENT_)
         return SPGI_FAIL(status, "%s: the sparse vector stores no entry at %" PRId64, kernel,
                          error->first);
-    if (error->kind == OTHER_TABLE)
+    if (error->kind == SPG_OTHER_TABLE_)
         return SPGI_INVALID("%s: the table is not the one that was added to the program", kernel);
     const char *const noun =
-        nouns[error->kind > 0 && error->kind <= BAD_VARIABLE ? error->kind : 1];
+        nouns[error->kind > 0 && error->kind <= SPG_BAD_VARIABLE_ ? error->kind : 1];
     if (error->second <= 0)
         return SPGI_FAIL(status, "%s: %s %" PRId64 " is outside an empty range", kernel, noun,
                          error->first);

@@ -20,7 +20,9 @@ static void dispose_timer(void *self)
 static spg_status create(spg_context *context, spg_timer **timer)
 {
     SPGI_REQUIRE(timer);
-    SPGI_NEW(spg_timer, created, context, dispose_timer);
+    spg_timer *const created = SPGI_NEW(spg_timer, context, dispose_timer);
+    if (!created)
+        return SPG_ERROR_OUT_OF_MEMORY;
     *timer = spgi_keep(created);
     return SPG_OK;
 }

@@ -54,3 +54,11 @@ spg_status spgi_check_op(spg_op op)
 {
     return (uint32_t)op <= SPG_OP_ADJOINT ? SPG_OK : SPGI_INVALID("%d is not an spg_op", (int)op);
 }
+
+spg_status spgi_check_real_type(const spg_context *context, spg_type type)
+{
+    SPGI_TRY(spgi_check_value_type(context, type));
+    if (spgi_is_complex(type))
+        return SPGI_INVALID("samples and models are f32 or f64, not %s", spg_type_name(type));
+    return SPG_OK;
+}

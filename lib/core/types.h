@@ -6,6 +6,11 @@
 
 #include <string.h>
 
+/* The dialect's integers, for the headers that host and kernels share: kernels/.../NAME_shared.h.
+ */
+typedef int32_t spg_i32;
+typedef int64_t spg_i64;
+
 typedef struct spgi_complex {
     double real;
     double imag;
@@ -116,5 +121,8 @@ spg_status spgi_check_op(spg_op op);
 
 /* Also refuses double precision on a device that lacks it. */
 spg_status spgi_check_value_type(const spg_context *context, spg_type type);
+
+/* Refuses any but f32 and f64, and a type that the device lacks. */
+spg_status spgi_check_real_type(const spg_context *context, spg_type type);
 
 #endif

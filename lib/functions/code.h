@@ -8,7 +8,6 @@
 #include <math.h>
 
 typedef double spg_real;
-typedef int32_t spg_i32;
 #define SPG_FUNCTION static inline
 #define SPG_NAN NAN
 #include "functions/operations.h"

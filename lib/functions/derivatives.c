@@ -91,7 +91,9 @@ static spg_status jacobian_terms(spgi_store *store, const spgi_sums *sums, bool 
 static spg_status mirror(host_pattern *pattern, spg_derivative *hessian)
 {
     const int32_t *const lower = SPGI_ITEMS(int32_t, *pattern->columns);
-    SPGI_SCRATCH(int32_t, starts, pattern->rows + 2);
+    int32_t *const starts = spgi_scratch(pattern->rows + 2, sizeof *starts);
+    if (!starts)
+        return SPG_ERROR_OUT_OF_MEMORY;
     for (int32_t row = 0, k = 0; row < pattern->rows; row++)
         for (; k < pattern->starts[row + 1]; k++) {
             starts[row + 2]++;
@@ -100,8 +102,10 @@ static spg_status mirror(host_pattern *pattern, spg_derivative *hessian)
     for (int64_t row = 0; row < pattern->rows; row++)
         starts[row + 2] += starts[row + 1];
     const int32_t count = starts[pattern->rows + 1];
-    SPGI_SCRATCH(int32_t, sources, count);
-    SPGI_SCRATCH(int32_t, columns, count);
+    int32_t *const sources = spgi_scratch(count, sizeof *sources);
+    int32_t *const columns = spgi_scratch(count, sizeof *columns);
+    if (!sources || !columns)
+        return SPG_ERROR_OUT_OF_MEMORY;
     for (int32_t row = 0, k = 0; row < pattern->rows; row++)
         for (; k < pattern->starts[row + 1]; k++)
             for (int32_t side = 0; side < 1 + (lower[k] != row); side++) {
@@ -129,7 +133,10 @@ static spg_status make_derivative(const spg_functions *functions, bool second,
         SPGI_TRY(spgi_sums_new(&rows));
         SPGI_TRY(SPGI_SCOPED(NULL, spgi_gradient_terms(store, functions->sums, rows)));
     }
-    SPGI_NEW(spg_derivative, created, store->object.context, dispose_derivative);
+    spg_derivative *const created =
+        SPGI_NEW(spg_derivative, store->object.context, dispose_derivative);
+    if (!created)
+        return SPG_ERROR_OUT_OF_MEMORY;
     spgi_sums *sums;
     spg_functions *entries;
     host_pattern pattern;
@@ -140,7 +147,9 @@ static spg_status make_derivative(const spg_functions *functions, bool second,
     if (second)
         SPGI_TRY(mirror(&pattern, created));
     const int64_t nnz = pattern.starts[pattern.rows];
-    SPGI_SCRATCH(double, zeros, nnz);
+    double *const zeros = spgi_scratch(nnz, sizeof *zeros);
+    if (!zeros)
+        return SPG_ERROR_OUT_OF_MEMORY;
     SPGI_TRY(spg_matrix_from_csr(store->object.context, store->type, SPG_I32, 0, pattern.rows,
                                  store->variable_count, nnz, pattern.starts, pattern.columns->data,
                                  zeros, &created->matrix));

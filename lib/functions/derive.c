@@ -1,7 +1,7 @@
 /* Differentiating postfix code, in one pass without recursion. The derivatives of the operands on
  * the stack lie one after another at the end of the output, and an empty one is zero. */
-#include "core/numbers.h"
 #include "functions/code.h"
+#include "io/numbers.h"
 #include "os/os.h"
 
 #include <string.h>

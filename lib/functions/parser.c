@@ -3,9 +3,9 @@
  * Sums, products and the like are read in loops, so only nesting takes stack. */
 #include "functions/parser.h"
 
-#include "core/input.h"
-#include "core/numbers.h"
 #include "functions/builtins.h"
+#include "io/input.h"
+#include "io/numbers.h"
 
 #include <string.h>
 

@@ -100,7 +100,9 @@ spg_status spgi_derive_terms(const spgi_store *store, const spgi_sums *sums, int
 spg_status spgi_gradient_terms(spgi_store *store, const spgi_sums *sums, spgi_sums *gradient)
 {
     spgi_text *const derived = spgi_scratch_text();
-    SPGI_SCRATCH(int64_t, ends, store->variable_count + 1);
+    int64_t *const ends = spgi_scratch(store->variable_count + 1, sizeof *ends);
+    if (!ends)
+        return SPG_ERROR_OUT_OF_MEMORY;
     if (!derived)
         return SPG_ERROR_OUT_OF_MEMORY;
     SPGI_TRY(spgi_differentiate_shapes(store, sums));
@@ -108,7 +110,9 @@ spg_status spgi_gradient_terms(spgi_store *store, const spgi_sums *sums, spgi_su
                                INT32_MAX, derived));
     const spgi_derived_term *const all = SPGI_ITEMS(spgi_derived_term, *derived);
     const int64_t count = SPGI_ITEM_COUNT(spgi_derived_term, *derived);
-    SPGI_SCRATCH(spgi_term, by_variable, count);
+    spgi_term *const by_variable = spgi_scratch(count, sizeof *by_variable);
+    if (!by_variable)
+        return SPG_ERROR_OUT_OF_MEMORY;
     for (int64_t i = 0; i < count; i++)
         ends[all[i].variable + 1]++;
     for (int64_t v = 0; v < store->variable_count; v++)

@@ -112,8 +112,11 @@ spg_status spgi_plan_places(spgi_plan *plan)
     const int64_t count = spgi_sum_count(plan->sums);
     slot_maps maps;
     SPGI_TRY(join_all(plan, &maps));
-    SPGI_SCRATCH(int32_t, filled, plan->shape_count);
-    SPGI_SCRATCH(int32_t, words, 3L * plan->piece_count + plan->index_count + count + 1);
+    int32_t *const filled = spgi_scratch(plan->shape_count, sizeof *filled);
+    int32_t *const words =
+        spgi_scratch(3L * plan->piece_count + plan->index_count + count + 1, sizeof *words);
+    if (!filled || !words)
+        return SPG_ERROR_OUT_OF_MEMORY;
     plan->places = words;
     plan->shape_at = plan->places + plan->piece_count;
     plan->targets = plan->shape_at + plan->piece_count;

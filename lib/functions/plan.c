@@ -53,7 +53,9 @@ static spg_status rank_lists(const spgi_plan *plan, const int32_t *lists, int64_
     for (int64_t i = 0; i < count; i++)
         if (lists[i] != SPLIT)
             uses[lists[i]]++;
-    SPGI_SCRATCH(candidate, candidates, plan->lists.count);
+    candidate *const candidates = spgi_scratch(plan->lists.count, sizeof *candidates);
+    if (!candidates)
+        return SPG_ERROR_OUT_OF_MEMORY;
     size_t found = 0;
     for (int32_t list = 0; list < plan->lists.count; list++)
         if (uses[list] >= plan->store->compile_threshold)
@@ -82,9 +84,11 @@ static bool has_common_terms(const spgi_plan *plan, int32_t list, const int32_t 
 static spg_status split_rare_functions(const spgi_plan *plan, int32_t *lists)
 {
     const int64_t count = spgi_sum_count(plan->sums);
-    SPGI_SCRATCH(int32_t, uses, plan->lists.count);
-    SPGI_SCRATCH(int32_t, ranks, plan->lists.count);
-    SPGI_SCRATCH(int32_t, shape_uses, plan->store->shapes.count);
+    int32_t *const uses = spgi_scratch(plan->lists.count, sizeof *uses);
+    int32_t *const ranks = spgi_scratch(plan->lists.count, sizeof *ranks);
+    int32_t *const shape_uses = spgi_scratch(plan->store->shapes.count, sizeof *shape_uses);
+    if (!uses || !ranks || !shape_uses)
+        return SPG_ERROR_OUT_OF_MEMORY;
     SPGI_TRY(rank_lists(plan, lists, count, uses, ranks));
     for (int32_t t = 0; t < spgi_sum_start(plan->sums, count); t++)
         shape_uses[spgi_terms_of(plan->sums)[t].shape]++;
@@ -114,7 +118,9 @@ static spg_status cut_functions(spgi_plan *plan, int32_t *lists)
     for (int64_t f = 0; f < count; f++)
         plan->starts[f + 1] = plan->starts[f] + (lists[f] == SPLIT ? term_count(plan, f) : 1);
     plan->piece_count = plan->starts[count];
-    SPGI_SCRATCH(int32_t, pieces, plan->piece_count);
+    int32_t *const pieces = spgi_scratch(plan->piece_count, sizeof *pieces);
+    if (!pieces)
+        return SPG_ERROR_OUT_OF_MEMORY;
     plan->piece_shapes = pieces;
     for (int64_t f = 0; f < count; f++) {
         pieces[plan->starts[f]] = lists[f];
@@ -127,8 +133,10 @@ static spg_status cut_functions(spgi_plan *plan, int32_t *lists)
 
 static spg_status number_shapes(spgi_plan *plan)
 {
-    SPGI_SCRATCH(int32_t, uses, plan->lists.count);
-    SPGI_SCRATCH(int32_t, ranks, plan->lists.count);
+    int32_t *const uses = spgi_scratch(plan->lists.count, sizeof *uses);
+    int32_t *const ranks = spgi_scratch(plan->lists.count, sizeof *ranks);
+    if (!uses || !ranks)
+        return SPG_ERROR_OUT_OF_MEMORY;
     SPGI_TRY(rank_lists(plan, plan->piece_shapes, plan->piece_count, uses, ranks));
     for (int32_t list = 0; list < plan->lists.count; list++)
         plan->compiled_count += ranks[list] > 0;
@@ -152,9 +160,11 @@ static spg_status number_shapes(spgi_plan *plan)
 
 spg_status spgi_plan_pieces(const spgi_store *store, const spgi_sums *sums, spgi_plan **plan)
 {
-    SPGI_NEW(spgi_plan, made, NULL, dispose_plan);
-    SPGI_SCRATCH(int32_t, starts, spgi_sum_count(sums) + 1);
-    SPGI_SCRATCH(int32_t, lists, spgi_sum_count(sums));
+    spgi_plan *const made = SPGI_NEW(spgi_plan, NULL, dispose_plan);
+    int32_t *const starts = spgi_scratch(spgi_sum_count(sums) + 1, sizeof *starts);
+    int32_t *const lists = spgi_scratch(spgi_sum_count(sums), sizeof *lists);
+    if (!made || !starts || !lists)
+        return SPG_ERROR_OUT_OF_MEMORY;
     made->store = store;
     made->sums = sums;
     made->starts = starts;

@@ -1,7 +1,7 @@
 /* From text to terms: each expression is parsed, split at its outermost sum, and each term's
  * constants and indices are lifted out of its code. */
-#include "core/input.h"
 #include "functions/terms.h"
+#include "io/input.h"
 
 #include <string.h>
 
@@ -158,7 +158,9 @@ static spg_status add_function(reader *r, const char *text, int64_t *line, int64
 
 static spg_status new_reader(spgi_store *store, spgi_sums *sums, reader **result)
 {
-    SPGI_NEW(reader, created, NULL, dispose_reader);
+    reader *const created = SPGI_NEW(reader, NULL, dispose_reader);
+    if (!created)
+        return SPG_ERROR_OUT_OF_MEMORY;
     created->store = store;
     created->sums = sums;
     *result = created;

@@ -49,7 +49,9 @@ static spg_status make_adder(const spgi_plan *plan, spg_functions *functions)
     spg_context *const context = functions->object.context;
     const int64_t count = spgi_sum_count(plan->sums);
     const int32_t terms = plan->term_starts[count];
-    SPGI_SCRATCH(int32_t, columns, terms);
+    int32_t *const columns = spgi_scratch(terms, sizeof *columns);
+    if (!columns)
+        return SPG_ERROR_OUT_OF_MEMORY;
     void *const ones = spgi_scratch(terms, (size_t)spg_type_size(plan->store->type));
     if (!ones)
         return SPG_ERROR_OUT_OF_MEMORY;
@@ -84,7 +86,10 @@ static spg_status build(spg_functions *functions)
 spg_status spgi_functions_new(const spgi_store *store, const spgi_sums *sums,
                               spg_functions **functions)
 {
-    SPGI_NEW(spg_functions, created, store->object.context, dispose_functions);
+    spg_functions *const created =
+        SPGI_NEW(spg_functions, store->object.context, dispose_functions);
+    if (!created)
+        return SPG_ERROR_OUT_OF_MEMORY;
     created->store = spgi_keep(store);
     created->sums = spgi_keep(sums);
     SPGI_TRY(SPGI_SCOPED(store->object.context, build(created)));

@@ -30,7 +30,9 @@ spg_status spgi_store_new(spg_context *context, spg_type type, const spg_functio
     if (spgi_is_complex(type))
         return SPGI_FAIL(SPG_ERROR_UNSUPPORTED, "functions are real: f32 or f64, not %s",
                          spg_type_name(type));
-    SPGI_NEW(spgi_store, created, context, dispose_store);
+    spgi_store *const created = SPGI_NEW(spgi_store, context, dispose_store);
+    if (!created)
+        return SPG_ERROR_OUT_OF_MEMORY;
     created->type = type;
     created->variable_count = spgi_max(0, chosen.variable_count);
     created->compile_threshold = spgi_max(1, chosen.compile_threshold);
@@ -48,7 +50,9 @@ static void dispose_sums(void *self)
 
 spg_status spgi_sums_new(spgi_sums **sums)
 {
-    SPGI_NEW(spgi_sums, created, NULL, dispose_sums);
+    spgi_sums *const created = SPGI_NEW(spgi_sums, NULL, dispose_sums);
+    if (!created)
+        return SPG_ERROR_OUT_OF_MEMORY;
     *sums = created;
     return SPG_OK;
 }

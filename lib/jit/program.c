@@ -29,7 +29,9 @@ static spg_status create(spg_context *context, spg_type value_type, spg_type ind
     SPGI_REQUIRE(program);
     SPGI_TRY(spgi_check_value_type(context, value_type));
     SPGI_TRY(spgi_check_index_type(index_type));
-    SPGI_NEW(spg_program, created, context, dispose_program);
+    spg_program *const created = SPGI_NEW(spg_program, context, dispose_program);
+    if (!created)
+        return SPG_ERROR_OUT_OF_MEMORY;
     created->value_type = value_type;
     created->index_type = index_type;
     *program = spgi_keep(created);

@@ -50,7 +50,9 @@ static spg_status define_all(spg_program *program, const char *list)
 {
     if (!list)
         return SPG_OK;
-    SPGI_SCRATCH(char, item, (int64_t)strlen(list) + 1);
+    char *const item = spgi_scratch((int64_t)strlen(list) + 1, sizeof *item);
+    if (!item)
+        return SPG_ERROR_OUT_OF_MEMORY;
     for (size_t length; *(list += strspn(list, "; \t\n")); list += length) {
         length = strcspn(list, ";");
         memcpy(item, list, length);
@@ -113,7 +115,9 @@ static spg_status adopt(spg_program *program, const spg_variant *variant)
 
 static spg_status race(tuning *tuner, spg_variant *variants, int32_t count, int32_t *best)
 {
-    SPGI_SCRATCH(double, seconds, count);
+    double *const seconds = spgi_scratch(count, sizeof *seconds);
+    if (!seconds)
+        return SPG_ERROR_OUT_OF_MEMORY;
     spg_status failure = SPG_OK;
     int32_t fastest = 0;
     for (int32_t i = 0; i < count; i++) {
@@ -143,7 +147,9 @@ static spg_status tune(spg_program *program, const char *function, const spg_arg
     SPGI_REQUIRE(best);
     if (count < 1)
         return SPGI_INVALID("there are no variants to time");
-    SPGI_SCRATCH(tuning, tuner, 1);
+    tuning *const tuner = spgi_scratch(1, sizeof *tuner);
+    if (!tuner)
+        return SPG_ERROR_OUT_OF_MEMORY;
     SPGI_TRY(spgi_call_bind(&tuner->call, program, function, args, arg_count));
     SPGI_TRY(save_outputs(tuner));
     SPGI_TRY(spg_timer_create(program->object.context, &tuner->timer));

@@ -31,7 +31,9 @@ static void dispose_unit(void *self)
 
 spg_status spgi_unit_new(spgi_unit **unit)
 {
-    SPGI_NEW(spgi_unit, created, NULL, dispose_unit);
+    spgi_unit *const created = SPGI_NEW(spgi_unit, NULL, dispose_unit);
+    if (!created)
+        return SPG_ERROR_OUT_OF_MEMORY;
     *unit = created;
     return SPG_OK;
 }

@@ -31,7 +31,9 @@ spg_status spgi_find_classes(const spg_vector *labels, spg_loss loss, spgi_class
     const int64_t most = spgi_max(2, spgi_min(samples, room / spgi_buffer_bytes(&labels->data)));
     void *host;
     SPGI_TRY(spgi_dense_fetch(labels, &host));
-    SPGI_SCRATCH(double, found, most);
+    double *const found = spgi_scratch(most, sizeof *found);
+    if (!found)
+        return SPG_ERROR_OUT_OF_MEMORY;
     *classes = (spgi_classes){0, found};
     for (int64_t i = 0; i < samples; i++) {
         const double label = spgi_get_value(host, labels->data.type, i).real;

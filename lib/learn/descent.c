@@ -22,7 +22,7 @@ typedef struct run {
     spgi_trainer *on;
     int64_t number;
     spgi_pace pace;
-    spgi_survey now;
+    spgi_objective now;
     uint64_t launches;
     double updates;
     int64_t rounds;

@@ -1,4 +1,7 @@
-/* Training one classifier, in rounds. A round updates many samples at once with atomics; it is then
+/* Dual coordinate descent: minimise ½‖w‖² + Σ φ(α), with w = Σ α·sign·x, one α at a time. Hsieh et
+ * al. (2008); for the logistic loss, Yu, Huang and Lin (2011).
+ *
+ * A round updates many samples at once with atomics, as in Hsieh, Yu and Dhillon (2015). It is then
  * judged as a whole, and cut short if it overshot. */
 #ifndef SPGI_DESCENT_H
 #define SPGI_DESCENT_H

@@ -9,14 +9,6 @@ const char *spg_loss_name(spg_loss loss)
     return (uint32_t)loss <= SPG_LOSS_SQUARED ? names[loss] : NULL;
 }
 
-spg_status spgi_check_real_type(const spg_context *context, spg_type type)
-{
-    SPGI_TRY(spgi_check_value_type(context, type));
-    if (spgi_is_complex(type))
-        return SPGI_INVALID("samples and models are f32 or f64, not %s", spg_type_name(type));
-    return SPG_OK;
-}
-
 static void dispose_model(void *self)
 {
     spg_model *const model = self;
@@ -29,8 +21,10 @@ static void dispose_model(void *self)
 spg_status spgi_model_new(spg_context *context, const spg_model_info *info, const double *labels,
                           spg_model **model)
 {
-    SPGI_NEW(spg_model, made, context, dispose_model);
-    SPGI_SCRATCH(double, narrowed, info->classes);
+    spg_model *const made = SPGI_NEW(spg_model, context, dispose_model);
+    double *const narrowed = spgi_scratch(info->classes, sizeof *narrowed);
+    if (!made || !narrowed)
+        return SPG_ERROR_OUT_OF_MEMORY;
     made->info = *info;
     made->labels = calloc((size_t)info->classes + 1, sizeof *made->labels);
     if (!made->labels)

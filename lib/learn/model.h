@@ -30,9 +30,6 @@ static inline int64_t spgi_weight_rows(const spg_model_info *info)
 spg_status spgi_model_new(spg_context *context, const spg_model_info *info, const double *labels,
                           spg_model **model);
 
-/* Refuses any but f32 and f64, and a type that the device lacks. */
-spg_status spgi_check_real_type(const spg_context *context, spg_type type);
-
 /* model_file.c: into scratch memory, with no device. The type is left SPG_AUTO. */
 spg_status spgi_model_parse(const char *path, spgi_host_model *model);
 

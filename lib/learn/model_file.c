@@ -1,9 +1,9 @@
 /* LIBLINEAR's model files: keywords with their values, then "w" and a row of weights for each
  * feature. If the samples' file counted from 0, a last line says so; LIBLINEAR never reads it. */
-#include "core/input.h"
-#include "core/numbers.h"
-#include "core/output.h"
-#include "learn/libsvm.h"
+#include "io/input.h"
+#include "io/libsvm.h"
+#include "io/numbers.h"
+#include "io/output.h"
 #include "learn/model.h"
 #include "primitives/primitives.h"
 
@@ -210,7 +210,9 @@ static spg_status load(spg_context *context, const char *path, spg_type type, sp
                              path, host.labels[k]);
     const int64_t rows = spgi_weight_rows(&host.info);
     const int64_t cols = host.info.classifiers;
-    SPGI_SCRATCH(double, weights, rows *cols);
+    double *const weights = spgi_scratch(rows * cols, sizeof *weights);
+    if (!weights)
+        return SPG_ERROR_OUT_OF_MEMORY;
     for (int64_t i = 0; i < rows * cols; i++) {
         if (!spgi_is_double(type) && isinf((float)host.weights[i]))
             return SPGI_FAIL(SPG_ERROR_OVERFLOW, "%s: the weight %g is too large for f32", path,

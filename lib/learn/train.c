@@ -179,7 +179,9 @@ static spg_status train(spg_op op, const spg_matrix *X, const spg_vector *labels
     spg_model *model;
     spgi_trainer *trainer;
     SPGI_TRY(spgi_find_classes(labels, options.loss, &classes));
-    SPGI_SCRATCH(double, costs, classes.count + 2);
+    double *const costs = spgi_scratch(classes.count + 2, sizeof *costs);
+    if (!costs)
+        return SPG_ERROR_OUT_OF_MEMORY;
     SPGI_TRY(weigh_classes(&options, type, classes, costs));
     SPGI_TRY(spgi_as_csr(X, op, &samples));
     SPGI_TRY(new_model(&samples, &options, classes, &model));

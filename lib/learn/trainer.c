@@ -1,6 +1,7 @@
 #include "learn/trainer.h"
 
 #include "jit/launch.h"
+#include "learn/learn_shared.h"
 #include "ops/spmv/spmv.h"
 #include "primitives/primitives.h"
 
@@ -10,8 +11,11 @@
 #define DESCEND "learn/descend.cl"
 #define ROUNDS "learn/rounds.cl"
 
+_Static_assert(HINGE == (int)SPG_LOSS_HINGE && SQUARED_HINGE == (int)SPG_LOSS_SQUARED_HINGE &&
+                   LOGISTIC == (int)SPG_LOSS_LOGISTIC && SQUARED == (int)SPG_LOSS_SQUARED,
+               "kernels are passed an spg_loss");
+
 enum {
-    SUMS = 4,
     MOST_SUMMING_GROUPS = 1024,
     ITEMS_PER_UNIT = 768, /* work-items and groups that one compute unit runs at once */
     GROUPS_PER_UNIT = 16
@@ -82,7 +86,9 @@ spg_status spgi_trainer_new(const spg_matrix *X, const spg_vector *labels,
     const spg_type type = spgi_value_type(X);
     const int64_t n = spgi_rows(X, SPG_OP_NONE);
     const int64_t weights = spgi_cols(X, SPG_OP_NONE) + 1;
-    SPGI_SCRATCH(spgi_trainer, t, 1);
+    spgi_trainer *const t = spgi_scratch(1, sizeof *t);
+    if (!t)
+        return SPG_ERROR_OUT_OF_MEMORY;
     *t = (spgi_trainer){context, options, X, labels, n, .bias = fmax(options->bias, 0)};
     choose_shape(t);
     spg_vector **const for_samples[] = {&t->norms,   &t->targets,    &t->costs,
@@ -140,7 +146,7 @@ spg_status spgi_trainer_pose(spgi_trainer *t, const spgi_classifier *c)
     return c->start.data.count > 0 ? sum_samples(t) : spgi_buffer_fill(&t->w->data, 0);
 }
 
-spg_status spgi_trainer_survey(const spgi_trainer *t, spgi_survey *survey)
+spg_status spgi_trainer_survey(const spgi_trainer *t, spgi_objective *survey)
 {
     const spg_vector features = spgi_dense_part(t->w, 0, 0, t->w->rows - 1, 1);
     const spgi_kernel kernel = summing_kernel(t, "survey");
@@ -156,7 +162,7 @@ spg_status spgi_trainer_survey(const spgi_trainer *t, spgi_survey *survey)
         return SPGI_FAIL(SPG_ERROR_NOT_FINITE,
                          "the objective overflows %s: scale the data, or lower the cost",
                          spg_type_name(kernel.value_type));
-    *survey = (spgi_survey){sums[0], sums[1] / fmax(sums[0], DBL_MIN), sums[2]};
+    *survey = (spgi_objective){sums[0], sums[1] / fmax(sums[0], DBL_MIN), sums[2]};
     return SPG_OK;
 }
 

@@ -38,11 +38,11 @@ typedef struct spgi_classifier {
     spg_vector weights; /* with or without a place for the bias */
 } spgi_classifier;
 
-typedef struct spgi_survey {
+typedef struct spgi_objective {
     double primal;
     double gap;      /* relative */
     double steepest; /* of the slopes that an α is free to follow */
-} spgi_survey;
+} spgi_objective;
 
 typedef struct spgi_updates {
     int64_t batch, steps;
@@ -58,7 +58,7 @@ spg_status spgi_trainer_new(const spg_matrix *X, const spg_vector *labels,
 spg_status spgi_trainer_pose(spgi_trainer *t, const spgi_classifier *classifier);
 
 /* A survey also saves the state, which comparing and shortening refer to. */
-spg_status spgi_trainer_survey(const spgi_trainer *t, spgi_survey *survey);
+spg_status spgi_trainer_survey(const spgi_trainer *t, spgi_objective *survey);
 
 /* Leaves out of the working set the samples that a slope above `firmly` holds at a bound. */
 spg_status spgi_trainer_choose(spgi_trainer *t, double firmly);

@@ -52,7 +52,9 @@ static spg_status create(spg_context *context, spg_type value_type, spg_type ind
 {
     SPGI_REQUIRE(builder);
     SPGI_TRY(spgi_check_value_type(context, value_type));
-    SPGI_NEW(spg_builder, created, context, dispose_builder);
+    spg_builder *const created = SPGI_NEW(spg_builder, context, dispose_builder);
+    if (!created)
+        return SPG_ERROR_OUT_OF_MEMORY;
     created->rows = rows;
     created->cols = cols;
     SPGI_TRY(replace_lists(created, value_type, index_type, capacity));

@@ -2,11 +2,10 @@
 #include "matrix/convert.h"
 
 #include "matrix/entries.h"
+#include "matrix/formats_shared.h"
 #include "primitives/primitives.h"
 
 #define SOURCE "matrix/convert.cl"
-
-enum { STRETCH = 32 /* as in the kernel */ };
 
 spg_status spgi_convert_indices(const spg_buffer *from, spg_type type, int32_t shift,
                                 spg_buffer **to)

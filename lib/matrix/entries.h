@@ -3,6 +3,7 @@
 #define SPGI_ENTRIES_H
 
 #include "jit/launch.h"
+#include "matrix/entries_shared.h"
 #include "matrix/matrix.h"
 
 /* Sets the kernel's index type and group size itself. */
@@ -12,7 +13,8 @@ static inline spg_status spgi_launch_entries(const spgi_pattern *pattern, spgi_k
     spg_context *const context = pattern->object.context;
     kernel.index_type = pattern->index_type;
     kernel.group_size = spgi_cooperative_size(context);
-    const int64_t share = kernel.group_size == 1 ? 4096 : 16 * kernel.group_size;
+    const int64_t share = kernel.group_size == 1 ? SPGI_ENTRIES_PER_THREAD
+                                                 : SPGI_ENTRIES_PER_ITEM * kernel.group_size;
     return spgi_launch(context, &kernel, SPGI_GROUPS, spgi_ceil_div(pattern->nnz, share), args,
                        arg_count);
 }

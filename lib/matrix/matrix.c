@@ -42,7 +42,9 @@ static spg_status keep_own_handle(const spg_buffer *buffer, bool read_only, spg_
 spg_status spgi_pattern_new(int64_t minor, int32_t base, const spg_buffer *starts,
                             const spg_buffer *indices, spgi_pattern **pattern)
 {
-    SPGI_NEW(spgi_pattern, created, starts->object.context, dispose_pattern);
+    spgi_pattern *const created = SPGI_NEW(spgi_pattern, starts->object.context, dispose_pattern);
+    if (!created)
+        return SPG_ERROR_OUT_OF_MEMORY;
     created->major = starts->count - 1;
     created->minor = minor;
     created->nnz = indices->count;
@@ -66,7 +68,9 @@ static void dispose_matrix(void *self) { spgi_drop(((spg_matrix *)self)->entries
 
 static spg_status new_handle(const spgi_entries *entries, bool by_columns, spg_matrix **matrix)
 {
-    SPGI_NEW(spg_matrix, created, entries->object.context, dispose_matrix);
+    spg_matrix *const created = SPGI_NEW(spg_matrix, entries->object.context, dispose_matrix);
+    if (!created)
+        return SPG_ERROR_OUT_OF_MEMORY;
     created->entries = spgi_keep(entries);
     created->by_columns = by_columns;
     *matrix = created;
@@ -76,7 +80,9 @@ static spg_status new_handle(const spgi_entries *entries, bool by_columns, spg_m
 spg_status spgi_matrix_new(const spgi_pattern *pattern, const spg_buffer *values, bool by_columns,
                            spg_matrix **matrix)
 {
-    SPGI_NEW(spgi_entries, entries, pattern->object.context, dispose_entries);
+    spgi_entries *const entries = SPGI_NEW(spgi_entries, pattern->object.context, dispose_entries);
+    if (!entries)
+        return SPG_ERROR_OUT_OF_MEMORY;
     entries->pattern = spgi_keep(pattern);
     SPGI_TRY(keep_own_handle(values, false, &entries->values));
     SPGI_TRY(new_handle(entries, by_columns, matrix));

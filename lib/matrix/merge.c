@@ -18,9 +18,10 @@ static spg_status allocate(const spgi_pattern *like, int64_t nnz, spg_buffer **s
     return spgi_pattern_new(like->minor, 0, *starts, *indices, &merged->pattern);
 }
 
-static spg_status merge(bool is_union, const spgi_pattern *a, const spgi_pattern *b,
-                        spgi_merged *merged)
+spg_status spgi_pattern_merge(spgi_merge_kind kind, const spgi_pattern *a, const spgi_pattern *b,
+                              spgi_merged *merged)
 {
+    const bool is_union = kind == SPGI_UNION;
     spg_context *const context = a->object.context;
     spgi_kernel kernel = {SOURCE, "match_b", .index_type = a->index_type};
     spg_buffer *places_in_a;
@@ -47,14 +48,9 @@ static spg_status merge(bool is_union, const spgi_pattern *a, const spgi_pattern
                                      spg_in_buffer(taken), spg_inout_buffer(indices),
                                      spg_inout_buffer(merged->from_a),
                                      spg_inout_buffer(merged->from_b)));
-    spgi_promote(merged->pattern);
-    spgi_promote(merged->from_a);
-    spgi_promote(merged->from_b);
+    spgi_discard(places_in_a);
+    spgi_discard(taken);
+    spgi_discard(starts);
+    spgi_discard(indices);
     return SPG_OK;
-}
-
-spg_status spgi_pattern_merge(spgi_merge_kind kind, const spgi_pattern *a, const spgi_pattern *b,
-                              spgi_merged *merged)
-{
-    return SPGI_SCOPED(a->object.context, merge(kind == SPGI_UNION, a, b, merged));
 }

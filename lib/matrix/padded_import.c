@@ -2,11 +2,10 @@
 #include "jit/launch.h"
 #include "matrix/assemble.h"
 #include "matrix/convert.h"
+#include "matrix/formats_shared.h"
 #include "primitives/primitives.h"
 
 #define SOURCE "matrix/padded.cl"
-
-enum { BAD_STARTS = 1, SLICES = 2 }; /* as in the kernels */
 
 typedef struct padded_matrix {
     spgi_padded_format format;
@@ -85,7 +84,9 @@ static spg_status list_triplets(const padded_matrix *given, const spgi_pattern *
     const spgi_kernel kernel = {SOURCE, "list_triplets", given->values->type,
                                 .index_type = units->index_type};
     return SPGI_LAUNCH(units->object.context, &kernel, given->values->count, spgi_in_pattern(units),
-                       spg_arg_i32(given->format.sliced ? SLICES : (int32_t)given->format.order),
+                       spg_arg_i32(given->format.sliced                   ? SLICES
+                                   : given->format.order == SPG_ROW_MAJOR ? ROW_MAJOR_BLOCKS
+                                                                          : COLUMN_MAJOR_BLOCKS),
                        spg_arg_i32(given->format.size), spg_arg_index(given->rows),
                        spg_arg_index(given->cols), spg_in_buffer(given->values),
                        spg_arg_i64(given->values->count), spg_inout_buffer(places),

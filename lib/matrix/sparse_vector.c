@@ -12,7 +12,10 @@ static void dispose_vector(void *self)
 static spg_status from_row(const spg_matrix *row, spg_sparse_vector **vector)
 {
     const spgi_pattern *const pattern = spgi_pattern_of(row);
-    SPGI_NEW(spg_sparse_vector, created, row->object.context, dispose_vector);
+    spg_sparse_vector *const created =
+        SPGI_NEW(spg_sparse_vector, row->object.context, dispose_vector);
+    if (!created)
+        return SPG_ERROR_OUT_OF_MEMORY;
     created->length = pattern->minor;
     created->base = pattern->base;
     created->indices = spgi_keep(pattern->indices);
@@ -35,7 +38,9 @@ static spg_status create(spg_context *context, spgi_host_entries entries,
                          spg_sparse_vector **vector)
 {
     SPGI_REQUIRE(vector);
-    SPGI_SCRATCH(int64_t, starts, 2);
+    int64_t *const starts = spgi_scratch(2, sizeof *starts);
+    if (!starts)
+        return SPG_ERROR_OUT_OF_MEMORY;
     SPGI_TRY(describe_row(entries.index_type, entries.base, entries.minor, entries.nnz, starts));
     entries.majors = starts;
     spg_matrix *row;
@@ -57,7 +62,9 @@ static spg_status borrow(int32_t base, int64_t length, const spg_buffer *indices
                          const spg_buffer *values, uint32_t flags, spg_sparse_vector **vector)
 {
     SPGI_REQUIRE(vector);
-    SPGI_SCRATCH(int64_t, ends, 2);
+    int64_t *const ends = spgi_scratch(2, sizeof *ends);
+    if (!ends)
+        return SPG_ERROR_OUT_OF_MEMORY;
     spg_buffer *starts;
     spg_matrix *row;
     SPGI_TRY(describe_row(indices->type, base, length, indices->count, ends));

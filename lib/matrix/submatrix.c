@@ -51,7 +51,9 @@ static spg_status explain_fault(index_list list, int64_t limit)
 {
     void *fetched;
     SPGI_TRY(spgi_buffer_fetch(list.indices, &fetched));
-    SPGI_SCRATCH(bool, seen, limit);
+    bool *const seen = spgi_scratch(limit, sizeof *seen);
+    if (!seen)
+        return SPG_ERROR_OUT_OF_MEMORY;
     for (int64_t i = 0; i < list.indices->count; i++) {
         const int64_t index = spgi_get_index(fetched, list.indices->type, i);
         if (index < list.base || index - list.base >= limit)

@@ -5,13 +5,13 @@
 /* Below this a sort is over before the wait for the mirror's verdict would be. */
 enum { LEAST_MIRRORED_ENTRIES = 1 << 18 };
 
-static spg_status hand_over(const spgi_pattern *pattern, const spg_buffer *starts,
-                            const spg_buffer *indices, spgi_pattern **transposed,
-                            const spg_buffer *sources)
+/* The pattern has handles of its own, so that the memory goes when it does. */
+static spg_status make_transposed(const spgi_pattern *pattern, const spg_buffer *starts,
+                                  const spg_buffer *indices, spgi_pattern **transposed)
 {
     SPGI_TRY(spgi_pattern_new(pattern->major, 0, starts, indices, transposed));
-    spgi_promote(*transposed);
-    spgi_promote(sources);
+    spgi_discard(starts);
+    spgi_discard(indices);
     return SPG_OK;
 }
 
@@ -32,7 +32,13 @@ static spg_status mirror(const spgi_pattern *pattern, spgi_pattern **transposed,
                                  spgi_in_pattern(pattern), spg_inout_buffer(starts),
                                  spg_inout_buffer(indices), spg_inout_buffer(*sources)));
     SPGI_TRY(spgi_buffer_read_index(flag, 0, &failed));
-    return failed ? SPG_OK : hand_over(pattern, starts, indices, transposed, *sources);
+    spgi_discard(flag);
+    if (!failed)
+        return make_transposed(pattern, starts, indices, transposed);
+    spgi_discard(starts);
+    spgi_discard(indices);
+    spgi_discard(*sources);
+    return SPG_OK;
 }
 
 spg_status spgi_pattern_mirror(const spgi_pattern *pattern, spgi_pattern **transposed,
@@ -41,7 +47,7 @@ spg_status spgi_pattern_mirror(const spgi_pattern *pattern, spgi_pattern **trans
     *transposed = NULL;
     if (pattern->major != pattern->minor || pattern->nnz == 0)
         return SPG_OK;
-    return SPGI_SCOPED(pattern->object.context, mirror(pattern, transposed, sources));
+    return mirror(pattern, transposed, sources);
 }
 
 /* A stable sort by column leaves each column's rows in order. */
@@ -58,7 +64,8 @@ static spg_status sort_by_column(const spgi_pattern *pattern, spgi_pattern **tra
     spg_buffer *const indices = by_column.keys;
     *sources = by_column.payload;
     SPGI_TRY(spgi_gather(rows, *sources, indices));
-    return hand_over(pattern, starts, indices, transposed, *sources);
+    spgi_discard(rows);
+    return make_transposed(pattern, starts, indices, transposed);
 }
 
 spg_status spgi_pattern_transpose(const spgi_pattern *pattern, spgi_pattern **transposed,
@@ -69,5 +76,5 @@ spg_status spgi_pattern_transpose(const spgi_pattern *pattern, spgi_pattern **tr
         SPGI_TRY(spgi_pattern_mirror(pattern, transposed, sources));
     if (*transposed)
         return SPG_OK;
-    return SPGI_SCOPED(pattern->object.context, sort_by_column(pattern, transposed, sources));
+    return sort_by_column(pattern, transposed, sources);
 }

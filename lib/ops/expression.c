@@ -80,7 +80,9 @@ spg_status spgi_expression_new(spgi_expression_kind kind, const char *text, cons
         return SPGI_INVALID("the expression is NULL");
     if (operand_count < 0 || operand_count > SPGI_MAX_OPERANDS || (operand_count && !operands))
         return SPGI_INVALID("there must be 0 to %d operands, and not NULL", SPGI_MAX_OPERANDS);
-    SPGI_SCRATCH(spgi_expression, made, 1);
+    spgi_expression *const made = spgi_scratch(1, sizeof *made);
+    if (!made)
+        return SPG_ERROR_OUT_OF_MEMORY;
     made->varies_by_row = mentions(text, "i");
     made->varies_by_col = mentions(text, "j");
     made->operand_count = operand_count;

@@ -66,7 +66,9 @@ static spg_status reduce_whole(spg_reduction reduction, const spg_matrix *A, spg
         places = INT64_MAX;
     spgi_segments whole;
     SPGI_TRY(describe(reduction, A, places, &whole));
-    SPGI_SCRATCH(int64_t, ends, 2);
+    int64_t *const ends = spgi_scratch(2, sizeof *ends);
+    if (!ends)
+        return SPG_ERROR_OUT_OF_MEMORY;
     spgi_set_index(ends, pattern->index_type, 1, pattern->nnz);
     spg_buffer *starts;
     spg_buffer *reduced;

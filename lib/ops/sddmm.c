@@ -1,4 +1,4 @@
-/* The product of two dense matrices, sampled at the entries of a sparse one. */
+/* C(i, j) = α·A(i, :)·B(:, j) + β·C(i, j), for dense A and B, at the entries of a sparse C. */
 #include "jit/launch.h"
 #include "matrix/matrix.h"
 #include "primitives/primitives.h"

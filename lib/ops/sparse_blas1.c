@@ -1,9 +1,8 @@
 /* Operations between a sparse vector and a dense one. */
 #include "jit/launch.h"
 #include "matrix/sparse_vector.h"
+#include "ops/sparse_blas1_shared.h"
 #include "primitives/primitives.h"
-
-typedef enum exchange_kind { GATHER, SCATTER, ADD_SCALED } exchange_kind; /* as in the kernel */
 
 /* Moves `from` to `to`, one of which lies as the values of x do and the other as a dense vector. */
 static spg_status exchange(exchange_kind kind, spg_scalar alpha, const spg_sparse_vector *x,

@@ -1,4 +1,4 @@
-/* A sparse matrix times a dense one, a panel of columns at a time. Its only set-up is a list of
+/* C = α·A·B + β·C for a sparse A, a panel of columns at a time. Its only set-up is a list of
  * pieces for a matrix with long rows, made at the first product and kept with the pattern. */
 #include "jit/launch.h"
 #include "matrix/orient.h"
@@ -55,7 +55,9 @@ static spg_status cut_rows(spgi_pattern *pattern, const piece_list **made)
 {
     spg_context *const context = pattern->object.context;
     const spgi_kernel kernel = {SOURCE, "count_pieces", .index_type = pattern->index_type};
-    SPGI_NEW(piece_list, list, context, dispose_pieces);
+    piece_list *const list = SPGI_NEW(piece_list, context, dispose_pieces);
+    if (!list)
+        return SPG_ERROR_OUT_OF_MEMORY;
     spg_buffer *firsts;
     spg_buffer *cut;
     int64_t partials;

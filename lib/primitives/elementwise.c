@@ -2,8 +2,6 @@
 #include "jit/launch.h"
 #include "primitives/primitives.h"
 
-enum { ITEMS_PER_WORK_ITEM = 4 };
-
 static bool lie_alike(const spg_dense *x, const spg_dense *y)
 {
     return spgi_is_packed(x) && spgi_is_packed(y) &&
@@ -27,7 +25,7 @@ spg_status spgi_update(spgi_update_kind kind, spg_scalar alpha, const spg_dense 
         return spgi_buffer_copy(&from.data, &to.data);
     const spgi_kernel kernel = {"primitives/elementwise.cl", "update", .value_type = y->data.type};
     return SPGI_LAUNCH_GROUPS(y->object.context, &kernel,
-                              spgi_ceil_div(y->rows * y->cols, (int64_t)ITEMS_PER_WORK_ITEM *
+                              spgi_ceil_div(y->rows * y->cols, (int64_t)SPGI_UPDATED_ITEMS *
                                                                    y->object.context->group_size),
                               spg_arg_i32((int32_t)kind), spg_arg_value(alpha), spg_in_dense(&from),
                               spg_inout_dense(&to));

@@ -3,6 +3,7 @@
 #define SPGI_PRIMITIVES_H
 
 #include "core/dense.h"
+#include "primitives/primitives_shared.h"
 
 /* Turns n counts, in an index buffer of n + 1, into n + 1 starts. If `total` is given the call
  * waits, and the total is exact even where the starts overflowed. */
@@ -25,15 +26,6 @@ spg_buffer spgi_as_words(const spg_buffer *buffer, bool wide);
 
 /* to[i] = from[places[i]], for elements of 4 bytes or more. */
 spg_status spgi_gather(const spg_buffer *from, const spg_buffer *places, spg_buffer *to);
-
-typedef enum spgi_update_kind {
-    SPGI_FILL,           /* y = alpha */
-    SPGI_COPY,           /* y = x */
-    SPGI_CONJUGATE,      /* y = conj(x) */
-    SPGI_SCALE,          /* y = alpha·y */
-    SPGI_SCALE_OR_CLEAR, /* the same, but 0 for an alpha of 0 whatever y held */
-    SPGI_ADD_SCALED      /* y += alpha·x */
-} spgi_update_kind;
 
 /* `x` has the shape of y, in any order, and is NULL where the update has no use for it. */
 spg_status spgi_update(spgi_update_kind kind, spg_scalar alpha, const spg_dense *x, spg_dense *y);

@@ -1,4 +1,4 @@
-/* Dot products and norms. */
+/* xᴴy, and ‖x‖ without overflow or underflow: Blue (1978). */
 #include "jit/launch.h"
 #include "primitives/primitives.h"
 

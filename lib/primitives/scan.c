@@ -1,3 +1,4 @@
+/* starts[i] = Σ counts[j] over j < i, by reducing and then scanning: Blelloch (1990). */
 #include "jit/launch.h"
 #include "primitives/primitives.h"
 

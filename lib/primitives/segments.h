@@ -3,15 +3,13 @@
 #define SPGI_SEGMENTS_H
 
 #include "core/buffer.h"
-
-/* What is made of each value first. The kernel holds these numbers too. */
-typedef enum spgi_term { SPGI_AS_IS, SPGI_ABS, SPGI_ABS2, SPGI_NEGATED } spgi_term;
+#include "primitives/primitives_shared.h"
 
 typedef struct spgi_segments {
     const spg_buffer *starts; /* one more than there are segments; they cover all the places */
     int32_t base;
     const spg_buffer *order; /* which value lies at each place; NULL if they are in order */
-    spgi_term term;
+    spgi_segment_term term;
     bool largest;      /* instead of the sum; a NaN wins, and negated terms are negated back */
     int64_t padded_to; /* for the largest: a shorter segment also holds a 0 */
 } spgi_segments;

@@ -1,8 +1,9 @@
-/* A least-significant-digit radix sort. */
+/* A least-significant-digit radix sort: each pass counts the digits of every share, scans the
+ * counts, and scatters stably. Satish, Harris and Garland (2009). */
 #include "jit/launch.h"
 #include "primitives/primitives.h"
 
-enum { DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS, RANKING_WIDTH = 32, ROOMY_LOCAL_BYTES = 48 << 10 };
+enum { DIGITS = 1 << SPGI_DIGIT_BITS, RANKING_WIDTH = 32, ROOMY_LOCAL_BYTES = 48 << 10 };
 
 typedef struct sort_plan {
     spg_context *context;
@@ -106,7 +107,7 @@ static spg_status sort_into(const spg_buffer *keys, int32_t bits, const spg_buff
 {
     if (keys->count == 0)
         return SPG_OK;
-    const int32_t passes = (int32_t)spgi_max(1, spgi_ceil_div(bits, DIGIT_BITS));
+    const int32_t passes = (int32_t)spgi_max(1, spgi_ceil_div(bits, SPGI_DIGIT_BITS));
     sort_plan plan;
     SPGI_TRY(make_plan(keys, result.payload->type, &plan));
     spgi_sorted spare = result;
@@ -114,7 +115,7 @@ static spg_status sort_into(const spg_buffer *keys, int32_t bits, const spg_buff
         SPGI_TRY(allocate(keys, result.payload->type, &spare));
     for (int32_t pass = 0; pass < passes; pass++) {
         const spgi_sorted to = (passes - pass) % 2 ? result : spare;
-        SPGI_TRY(sort_by_digit(&plan, keys, payload, pass * DIGIT_BITS, to));
+        SPGI_TRY(sort_by_digit(&plan, keys, payload, pass * SPGI_DIGIT_BITS, to));
         keys = to.keys;
         payload = to.payload;
     }

@@ -1,5 +1,5 @@
 /* spg_solve: lists the methods that suit a matrix, and tries them in turn. */
-#include "solve/factor.h"
+#include "precond/precond.h"
 #include "solve/solver.h"
 
 #include <math.h>
@@ -41,10 +41,10 @@ static void add(search *s, spg_method method, spg_precond precond)
     s->attempts[s->count++] = (attempt){method, precond};
 }
 
-static void list_freely(search *s, const spgi_faults *faults)
+static void list_freely(search *s, const spgi_properties *properties)
 {
-    const spg_method krylov = spgi_method_for(faults, false);
-    const bool whole_diagonal = faults->rows[SPGI_ZERO_PIVOT] < 0;
+    const spg_method krylov = spgi_method_for(properties, false);
+    const bool whole_diagonal = !spgi_has_defect(properties, SPGI_ZERO_PIVOT);
     const bool large = spgi_pattern_of(s->A->matrix)->nnz > SMALL_NNZ;
     if (large && krylov == SPG_METHOD_CG)
         add(s, SPG_METHOD_CG, SPG_PRECOND_JACOBI);
@@ -69,31 +69,35 @@ static spg_status list_attempts(search *s)
     const spg_method method = s->options.method;
     const spg_precond precond = s->options.precond;
     const bool square = s->A->rows == s->A->cols;
-    spgi_faults faults;
-    SPGI_TRY(spgi_survey(s->A->matrix, &faults));
-    SPGI_TRY(spgi_fault_check(SPGI_NOT_FINITE, faults.rows[SPGI_NOT_FINITE]));
-    if (method != SPG_METHOD_AUTO && method != SPG_METHOD_LSQR)
+    spgi_properties properties;
+    SPGI_TRY(spgi_find_properties(s->A->matrix, &properties));
+    SPGI_TRY(spgi_rule_out(&properties, SPGI_NOT_FINITE));
+    const spgi_krylov_method *const krylov = spgi_krylov_method_of(method);
+    const spgi_factor_class *const direct = spgi_factor_class_of(spgi_direct_kind(method));
+    if (method != SPG_METHOD_AUTO && !spgi_is_least_squares(method))
         SPGI_TRY(spgi_check_square(s->A->matrix, spg_method_name(method)));
-    if (method == SPG_METHOD_CG || method == SPG_METHOD_MINRES || method == SPG_METHOD_CHOLESKY)
-        SPGI_TRY(spgi_fault_check(SPGI_NOT_HERMITIAN, faults.rows[SPGI_NOT_HERMITIAN]));
-    if (method == SPG_METHOD_CG)
-        SPGI_TRY(spgi_fault_check(SPGI_NOT_POSITIVE, faults.rows[SPGI_NOT_POSITIVE]));
+    if ((krylov && krylov->hermitian) || (direct && direct->hermitian))
+        SPGI_TRY(spgi_rule_out(&properties, SPGI_NOT_HERMITIAN));
+    if (krylov && krylov->definite)
+        SPGI_TRY(spgi_rule_out(&properties, SPGI_NOT_POSITIVE));
 
-    if (!square || method == SPG_METHOD_LSQR || spgi_is_direct(method)) {
+    if (!square || spgi_is_least_squares(method) || direct) {
         add(s, square ? method : SPG_METHOD_LSQR, SPG_PRECOND_NONE);
         if (precond > SPG_PRECOND_NONE)
             return SPGI_INVALID("%s takes no preconditioner",
                                 spg_method_name(s->attempts[0].method));
     } else if (method == SPG_METHOD_AUTO && precond == SPG_PRECOND_AUTO) {
-        list_freely(s, &faults);
+        list_freely(s, &properties);
     } else if (method == SPG_METHOD_AUTO) {
-        add(s, spgi_method_for(&faults, precond != SPG_PRECOND_NONE), precond);
+        add(s, spgi_method_for(&properties, precond != SPG_PRECOND_NONE), precond);
         add(s, s->attempts[0].method == SPG_METHOD_GMRES ? SPG_METHOD_BICGSTAB : SPG_METHOD_GMRES,
             precond);
     } else if (precond != SPG_PRECOND_AUTO) {
         add(s, method, precond);
-    } else if (method == SPG_METHOD_CG || method == SPG_METHOD_MINRES) {
-        add(s, method, faults.rows[SPGI_NOT_POSITIVE] < 0 ? SPG_PRECOND_JACOBI : SPG_PRECOND_NONE);
+    } else if (krylov && krylov->hermitian) {
+        add(s, method,
+            !spgi_has_defect(&properties, SPGI_NOT_POSITIVE) ? SPG_PRECOND_JACOBI
+                                                             : SPG_PRECOND_NONE);
     } else {
         add(s, method, SPG_PRECOND_ILU0);
         add(s, method, SPG_PRECOND_NONE);
@@ -101,34 +105,17 @@ static spg_status list_attempts(search *s)
     return SPG_OK;
 }
 
-/* IC(0) of a positive definite matrix can break down, but not once its diagonal is large enough. */
-static spg_status keep_factor(const search *s, spg_factor_kind kind, spg_operator **kept)
+/* The preconditioner, or for a direct method the factor. */
+static spg_status make_inverse(const search *s, attempt chosen, spg_operator **inverse)
 {
-    const spg_matrix *const A = s->A->matrix;
+    if (!spgi_is_direct(chosen.method))
+        return spgi_precond_new(chosen.precond, s->A->matrix, inverse);
     const double flop_limit = s->options.method == SPG_METHOD_AUTO ? MOST_UNASKED_FLOPS : 0;
-    enum { SHIFTS = 7 };
-    spg_factor_options options = {.size = sizeof options};
+    const spg_factor_options unrefined = {.size = sizeof unrefined};
     spg_factor *factor;
-    spg_status status = spgi_factor_new(A, kind, &options, flop_limit, &factor);
-    for (int32_t i = 0;
-         i < SHIFTS && kind == SPG_FACTOR_IC0 && status == SPG_ERROR_NOT_POSITIVE_DEFINITE; i++) {
-        options.relative_shift = 1e-3 * pow(5, i);
-        status = spgi_factor_new(A, kind, &options, flop_limit, &factor);
-    }
-    return status == SPG_OK ? spg_operator_from_factor(factor, kept) : status;
-}
-
-static spg_status keep_preconditioner(const search *s, attempt chosen, spg_operator **kept)
-{
-    if (spgi_is_direct(chosen.method))
-        return keep_factor(s, chosen.method == SPG_METHOD_LU ? SPG_FACTOR_LU : SPG_FACTOR_CHOLESKY,
-                           kept);
-    if (chosen.precond == SPG_PRECOND_NONE)
-        return SPG_OK;
-    if (chosen.precond == SPG_PRECOND_JACOBI)
-        return spg_operator_jacobi(s->A->matrix, kept);
-    return keep_factor(s, chosen.precond == SPG_PRECOND_IC0 ? SPG_FACTOR_IC0 : SPG_FACTOR_ILU0,
-                       kept);
+    SPGI_TRY(spgi_factor_new(s->A->matrix, spgi_direct_kind(chosen.method), &unrefined, flop_limit,
+                             &factor));
+    return spgi_operator_from_factor(factor, inverse);
 }
 
 /* A method that a direct one can replace is given up early. */
@@ -147,10 +134,8 @@ static spg_status try_attempt(search *s, int32_t index)
     options.method = chosen.method;
     spg_operator *preconditioner = NULL;
     spg_solver *solver;
-    SPGI_TRY(SPGI_SCOPED(s->A->object.context, keep_preconditioner(s, chosen, &preconditioner)));
-    spg_status status = spgi_solver_new(s->A, preconditioner, &options, &solver);
-    spgi_drop(preconditioner);
-    SPGI_TRY(status);
+    SPGI_TRY(make_inverse(s, chosen, &preconditioner));
+    SPGI_TRY(spgi_solver_new(s->A, preconditioner, &options, &solver));
     solver->patience = patience_for(s, index);
     if (s->guess)
         SPGI_TRY(spgi_buffer_copy(&s->guess->data, &s->trial->data));
@@ -158,7 +143,7 @@ static spg_status try_attempt(search *s, int32_t index)
                                .residual = NAN,
                                .normal_residual = NAN,
                                .precond = chosen.precond};
-    status = spgi_solver_run(solver, s->b, s->b_norm, s->trial, &report);
+    const spg_status status = spgi_solver_run(solver, s->b, s->b_norm, s->trial, &report);
     if (status == SPG_OK ||
         (isfinite(report.residual) && !(s->report->residual <= report.residual))) {
         *s->report = report;
@@ -230,14 +215,14 @@ static spg_status solve_with(search *s)
 
 /* A itself if its products are fine as they are, and otherwise a twin that is tuned for them, which
  * leaves the caller's layouts alone. */
-static spg_status keep_operator(const spg_matrix *A, bool with_adjoint, spg_operator **kept)
+static spg_status make_operator(const spg_matrix *A, bool with_adjoint, spg_operator **result)
 {
     const spgi_pattern *const pattern = spgi_pattern_of(A);
     spg_tune_info info;
     SPGI_TRY(spg_matrix_get_tune_info(A, SPG_OP_NONE, &info, sizeof info));
     const bool wants_layout = A->by_columns || pattern->nnz >= TUNING_NNZ;
     if (!with_adjoint && (!wants_layout || (info.tuned && !info.stale)))
-        return spg_operator_from_matrix(A, kept);
+        return spgi_operator_from_matrix(A, result);
     spg_matrix *twin;
     SPGI_TRY(spgi_matrix_new(pattern, spgi_values_of(A), A->by_columns, &twin));
     spg_status status = wants_layout ? spg_matrix_tune(twin, NULL) : SPG_OK;
@@ -245,7 +230,7 @@ static spg_status keep_operator(const spg_matrix *A, bool with_adjoint, spg_oper
         status = spgi_make_repeatable(twin, SPG_OP_ADJOINT);
     /* Layouts are a luxury. */
     SPGI_TRY(status == SPG_ERROR_OUT_OF_MEMORY ? spg_matrix_untune(twin) : status);
-    return spg_operator_from_matrix(twin, kept);
+    return spgi_operator_from_matrix(twin, result);
 }
 
 static spg_status solve(const spg_matrix *A, const spg_vector *b, spg_vector *x,
@@ -253,12 +238,10 @@ static spg_status solve(const spg_matrix *A, const spg_vector *b, spg_vector *x,
 {
     search s = {.b = b, .x = x, .report = report};
     SPGI_TRY(spgi_read_solve_options(options, &s.options));
-    const bool least_squares = s.options.method == SPG_METHOD_LSQR ||
+    const bool least_squares = spgi_is_least_squares(s.options.method) ||
                                spgi_rows(A, SPG_OP_NONE) != spgi_cols(A, SPG_OP_NONE);
-    SPGI_TRY(keep_operator(A, least_squares, &s.A));
-    const spg_status status = solve_with(&s);
-    spgi_drop(s.A);
-    return status;
+    SPGI_TRY(make_operator(A, least_squares, &s.A));
+    return solve_with(&s);
 }
 
 spg_status spg_solve(const spg_matrix *A, const spg_vector *b, spg_vector *x,

@@ -1,10 +1,10 @@
-/* The driver of the iterative methods. A method's own residual drifts from the true one, so the
- * driver computes b − A·x after each run, and starts another from there while that helps. With a
- * direct factor for a method, that is iterative refinement. */
+/* Solvers. A method's own residual drifts from the true one, so a solver computes b − A·x after
+ * each run, and starts another from there while that helps. With a direct factor for a method, that
+ * is iterative refinement: Wilkinson (1963). */
 #include "solve/solver.h"
 
+#include "operator/reduction.h"
 #include "primitives/primitives.h"
-#include "solve/krylov.h"
 
 #include <float.h>
 #include <math.h>
@@ -21,15 +21,11 @@ spg_status spg_solve_options_init(spg_solve_options *options, size_t size)
 
 const char *spg_method_name(spg_method method)
 {
-    static const char *const names[] = {"auto",   "cg",   "bicgstab", "gmres",
-                                        "minres", "lsqr", "cholesky", "lu"};
-    return (uint32_t)method < (uint32_t)SPGI_COUNT(names) ? names[method] : NULL;
-}
-
-const char *spg_precond_name(spg_precond precond)
-{
-    static const char *const names[] = {"auto", "none", "jacobi", "ic0", "ilu0", "given"};
-    return (uint32_t)precond < (uint32_t)SPGI_COUNT(names) ? names[precond] : NULL;
+    if (spgi_krylov_method_of(method))
+        return spgi_krylov_method_of(method)->name;
+    if (spgi_is_direct(method))
+        return spgi_factor_class_of(spgi_direct_kind(method))->name;
+    return method == SPG_METHOD_AUTO ? "auto" : NULL;
 }
 
 spg_status spgi_read_solve_options(const spg_solve_options *given, spg_solve_options *options)
@@ -59,13 +55,13 @@ static void dispose_solver(void *self)
 static spg_status check_operators(const spg_operator *A, const spg_operator *preconditioner,
                                   spg_method method)
 {
-    if (A->rows != A->cols && method != SPG_METHOD_LSQR)
+    if (A->rows != A->cols && !spgi_is_least_squares(method))
         return SPGI_INVALID("%s needs a square system, not %" PRId64 " x %" PRId64,
                             spg_method_name(method), A->rows, A->cols);
     if (!preconditioner)
         return SPG_OK;
-    if (method == SPG_METHOD_LSQR)
-        return SPGI_INVALID("lsqr takes no preconditioner");
+    if (spgi_is_least_squares(method))
+        return SPGI_INVALID("%s takes no preconditioner", spg_method_name(method));
     SPGI_TRY(spgi_check_member(A->object.context, preconditioner, "the preconditioner"));
     if (preconditioner->value_type != A->value_type || preconditioner->rows != A->rows ||
         preconditioner->cols != A->cols)
@@ -77,7 +73,9 @@ spg_status spgi_solver_new(const spg_operator *A, const spg_operator *preconditi
                            const spg_solve_options *options, spg_solver **solver)
 {
     SPGI_TRY(check_operators(A, preconditioner, options->method));
-    SPGI_NEW(spg_solver, created, A->object.context, dispose_solver);
+    spg_solver *const created = SPGI_NEW(spg_solver, A->object.context, dispose_solver);
+    if (!created)
+        return SPG_ERROR_OUT_OF_MEMORY;
     created->A = spgi_keep(A);
     created->preconditioner = spgi_keep(preconditioner);
     created->options = *options;
@@ -89,17 +87,20 @@ spg_status spgi_solver_new(const spg_operator *A, const spg_operator *preconditi
     spg_vector *residual;
     SPGI_TRY(spgi_vector_new(A->object.context, A->value_type, A->rows, &residual));
     created->residual = spgi_keep(residual);
-    if (!spgi_is_direct(options->method))
-        SPGI_TRY(spgi_krylov_prepare(created));
+    const spgi_krylov_method *const method = spgi_krylov_method_of(options->method);
+    const spgi_krylov_system system = {A, preconditioner, residual, options->restart};
+    if (method)
+        SPGI_TRY(spgi_krylov_new(method, &system, &created->krylov));
+    spgi_keep(created->krylov);
     *solver = created;
     return SPG_OK;
 }
 
-spg_method spgi_method_for(const spgi_faults *faults, bool preconditioned)
+spg_method spgi_method_for(const spgi_properties *properties, bool preconditioned)
 {
-    if (faults->rows[SPGI_NOT_HERMITIAN] >= 0)
+    if (spgi_has_defect(properties, SPGI_NOT_HERMITIAN))
         return SPG_METHOD_GMRES;
-    if (faults->rows[SPGI_NOT_POSITIVE] < 0)
+    if (!spgi_has_defect(properties, SPGI_NOT_POSITIVE))
         return SPG_METHOD_CG;
     return preconditioned ? SPG_METHOD_GMRES : SPG_METHOD_MINRES;
 }
@@ -114,9 +115,9 @@ static spg_status create(const spg_operator *A, const spg_operator *precondition
         return SPGI_INVALID("a direct method and the option `precond` are for spg_solve: give a "
                             "solver a factor or a preconditioner as an operator");
     if (options.method == SPG_METHOD_AUTO && A->rows == A->cols && A->matrix) {
-        spgi_faults faults;
-        SPGI_TRY(spgi_survey(A->matrix, &faults));
-        options.method = spgi_method_for(&faults, preconditioner);
+        spgi_properties properties;
+        SPGI_TRY(spgi_find_properties(A->matrix, &properties));
+        options.method = spgi_method_for(&properties, preconditioner);
     } else if (options.method == SPG_METHOD_AUTO) {
         options.method = A->rows == A->cols ? SPG_METHOD_GMRES : SPG_METHOD_LSQR;
     }
@@ -134,29 +135,15 @@ spg_status spg_solver_create(const spg_operator *A, const spg_operator *precondi
 
 spg_status spg_solver_destroy(spg_solver *solver) { return spgi_destroy(solver); }
 
-spg_status spgi_report_progress(const spgi_run *run, double residual_norm)
-{
-    const spg_solve_options *const options = &run->solver->options;
-    if (!options->progress)
-        return SPG_OK;
-    spgi_scope *const scope = spgi_suspend();
-    const int32_t cancel = options->progress(options->progress_user, run->iterations,
-                                             residual_norm * run->scale / run->b_norm);
-    spgi_resume(scope);
-    return cancel ? SPGI_FAIL(SPG_ERROR_CANCELLED, "cancelled after %" PRId64 " iterations",
-                              run->iterations)
-                  : SPG_OK;
-}
-
 /* Leaves b − A·x, scaled to norm 1, in the solver's residual vector, and its norm in run->scale.
  * Working on that keeps squares in range, and scaling in two steps keeps the factor in range. */
-static spg_status measure(spgi_run *run, const spg_vector *b, spg_solve_report *report)
+static spg_status measure(const spg_solver *solver, spgi_run *run, const spg_vector *b,
+                          spg_solve_report *report)
 {
-    const spg_solver *const solver = run->solver;
     SPGI_TRY(solver->A->apply(solver->A, SPG_OP_NONE, run->x, solver->residual));
     const spg_vector column = spgi_vector_over(&b->data);
     SPGI_TRY(spgi_update(SPGI_ADD_SCALED, spg_scalar_real(-1), &column, solver->residual));
-    SPGI_TRY(spgi_nrm2_to_host(solver->residual, &run->scale));
+    SPGI_TRY(spgi_reduce_norm(solver->A, solver->residual, &run->scale));
     report->residual = run->scale / run->b_norm;
     report->normal_residual = NAN;
     if (report->residual <= solver->options.tolerance || !isfinite(run->scale))
@@ -164,14 +151,14 @@ static spg_status measure(spgi_run *run, const spg_vector *b, spg_solve_report *
     const double root = 1 / sqrt(run->scale);
     SPGI_TRY(spgi_update(SPGI_SCALE, spg_scalar_real(-root), NULL, solver->residual));
     SPGI_TRY(spgi_update(SPGI_SCALE, spg_scalar_real(root), NULL, solver->residual));
-    return solver->options.method == SPG_METHOD_LSQR
-               ? spgi_normal_residual(run, &report->normal_residual)
+    return spgi_is_least_squares(solver->options.method)
+               ? spgi_krylov_method_of(solver->options.method)
+                     ->normal_residual(run, &report->normal_residual)
                : SPG_OK;
 }
 
-static spg_status correct_by_factor(spgi_run *run)
+static spg_status correct_by_factor(const spg_solver *solver, spgi_run *run)
 {
-    const spg_solver *const solver = run->solver;
     const spg_operator *const factor = solver->preconditioner;
     spg_vector x = spgi_vector_over(&run->x->data);
     spg_vector *correction;
@@ -183,15 +170,14 @@ static spg_status correct_by_factor(spgi_run *run)
     return spgi_update(SPGI_ADD_SCALED, spg_scalar_real(run->scale), correction, &x);
 }
 
-static spg_status run_method(spgi_run *run, bool is_restart)
+static spg_status run_method(const spg_solver *solver, spgi_run *run, bool is_restart)
 {
-    const spg_solver *const solver = run->solver;
     const double floor = spgi_is_double(solver->A->value_type) ? 1e-17 : 1e-8;
     const double aim = solver->options.tolerance * (is_restart ? 0.25 : 0.95);
     run->goal = fmax(floor, aim * run->b_norm / run->scale);
     run->normal_goal = fmax(floor, aim);
     return SPGI_SCOPED(solver->object.context,
-                       solver->krylov ? spgi_krylov_run(run) : correct_by_factor(run));
+                       solver->krylov ? spgi_krylov_run(run) : correct_by_factor(solver, run));
 }
 
 static bool is_verdict(spg_status status)
@@ -200,12 +186,13 @@ static bool is_verdict(spg_status status)
            status == SPG_ERROR_NOT_FINITE || status == SPG_ERROR_CANCELLED;
 }
 
-static spg_status iterate(spgi_run *run, const spg_vector *b, spg_solve_report *report)
+static spg_status iterate(const spg_solver *solver, spgi_run *run, const spg_vector *b,
+                          spg_solve_report *report)
 {
-    const spg_solve_options *const options = &run->solver->options;
+    const spg_solve_options *const options = &solver->options;
     spg_status outcome = SPG_OK;
     for (spg_solve_report previous = {.residual = INFINITY};; previous = *report) {
-        SPGI_TRY(measure(run, b, report));
+        SPGI_TRY(measure(solver, run, b, report));
         if (report->residual <= options->tolerance || report->normal_residual <= options->tolerance)
             return SPG_OK;
         SPGI_TRY(outcome);
@@ -222,7 +209,7 @@ static spg_status iterate(spgi_run *run, const spg_vector *b, spg_solve_report *
                              "tolerance is %.3g%s",
                              exhausted ? "is" : "stalls at", report->residual, run->iterations,
                              options->tolerance, too_fine ? ", finer than single precision" : "");
-        outcome = run_method(run, isfinite(previous.residual));
+        outcome = run_method(solver, run, isfinite(previous.residual));
         if (!is_verdict(outcome)) {
             report->residual = report->normal_residual = NAN;
             return outcome;
@@ -238,7 +225,7 @@ spg_status spgi_check_system(const spg_operator *A, const spg_vector *b, const s
     SPGI_TRY(spgi_check_apart(b, "b", x, "x"));
     if (A->matrix && spgi_buffers_overlap(spgi_values_of(A->matrix), &x->data))
         return SPGI_INVALID("x overlaps the values of A");
-    SPGI_TRY(spgi_nrm2_to_host(b, b_norm));
+    SPGI_TRY(spgi_reduce_norm(A, b, b_norm));
     if (isfinite(*b_norm))
         return SPG_OK;
     void *fetched;
@@ -255,11 +242,12 @@ spg_status spgi_check_system(const spg_operator *A, const spg_vector *b, const s
 spg_status spgi_solver_run(const spg_solver *solver, const spg_vector *b, double b_norm,
                            spg_vector *x, spg_solve_report *report)
 {
-    spgi_run run = {solver, x, .b_norm = b_norm};
+    spgi_run run = {solver->krylov, &solver->options, x, .b_norm = b_norm,
+                    .patience = solver->patience};
     if (b_norm == 0 || !solver->options.use_guess)
         SPGI_TRY(spgi_buffer_fill(&x->data, 0));
     report->residual = 0;
-    const spg_status status = b_norm == 0 ? SPG_OK : iterate(&run, b, report);
+    const spg_status status = b_norm == 0 ? SPG_OK : iterate(solver, &run, b, report);
     report->iterations = run.iterations;
     return status;
 }
@@ -271,9 +259,9 @@ static spg_status solve(const spg_solver *solver, const spg_vector *b, spg_vecto
     SPGI_TRY(spgi_check_system(solver->A, b, x, &b_norm));
     const spg_status status = spgi_solver_run(solver, b, b_norm, x, report);
     if (status == SPG_ERROR_NOT_FINITE && solver->A->matrix) {
-        spgi_faults faults;
-        SPGI_TRY(spgi_survey(solver->A->matrix, &faults));
-        SPGI_TRY(spgi_fault_check(SPGI_NOT_FINITE, faults.rows[SPGI_NOT_FINITE]));
+        spgi_properties properties;
+        SPGI_TRY(spgi_find_properties(solver->A->matrix, &properties));
+        SPGI_TRY(spgi_rule_out(&properties, SPGI_NOT_FINITE));
     }
     return status;
 }

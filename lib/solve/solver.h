@@ -1,46 +1,34 @@
-/* Iterative solvers inside the library: a driver that judges true residuals, and the methods. */
+/* Solvers inside the library: a method, and the judging of what it gives. */
 #ifndef SPGI_SOLVER_H
 #define SPGI_SOLVER_H
 
-#include "solve/faults.h"
-#include "solve/operator.h"
-
-typedef struct spgi_krylov spgi_krylov;
+#include "factor/factor.h"
+#include "krylov/krylov.h"
+#include "operator/properties.h"
 
 struct spg_solver {
     spgi_object object;
     const spg_operator *A;
     const spg_operator *preconditioner; /* may be NULL; for a direct method, the factor */
     spg_solve_options options;
-    int64_t patience;  /* if set, the iterations in which the residual must fall tenfold */
-    int32_t row_lanes; /* if set, CG multiplies by itself, with this many work-items to a row */
+    int64_t patience; /* if set, the iterations in which the residual must fall tenfold */
     spg_vector *residual;
     spgi_krylov *krylov; /* NULL for a direct method */
 };
 
-/* One run of a method: it adds to x what reduces the residual, and leaves judging to the driver. */
-typedef struct spgi_run {
-    const spg_solver *solver;
-    spg_vector *x;
-    double scale; /* the solver's residual vector has norm 1; the true one, this */
-    double b_norm;
-    double goal;        /* for the norm of the solver's residual vector */
-    double normal_goal; /* LSQR: for the normal residual */
-    double norm_of_a;   /* LSQR: a lower bound, or 0 */
-    int64_t iterations; /* over all runs of this solve */
-    bool gave_up;       /* for lack of patience */
-} spgi_run;
-
 /* The caller's options over the defaults, checked. */
 spg_status spgi_read_solve_options(const spg_solve_options *given, spg_solve_options *options);
 
-static inline bool spgi_is_direct(spg_method method)
+static inline bool spgi_is_direct(spg_method method) { return spgi_direct_kind(method) != 0; }
+
+static inline bool spgi_is_least_squares(spg_method method)
 {
-    return method == SPG_METHOD_CHOLESKY || method == SPG_METHOD_LU;
+    const spgi_krylov_method *const krylov = spgi_krylov_method_of(method);
+    return krylov && krylov->normal_residual;
 }
 
-/* The Krylov method for a square matrix with these faults. */
-spg_method spgi_method_for(const spgi_faults *faults, bool preconditioned);
+/* The Krylov method for a square matrix with these properties. */
+spg_method spgi_method_for(const spgi_properties *properties, bool preconditioned);
 
 /* `options` name a method. The scope owns the solver. */
 spg_status spgi_solver_new(const spg_operator *A, const spg_operator *preconditioner,
@@ -53,8 +41,5 @@ spg_status spgi_check_system(const spg_operator *A, const spg_vector *b, const s
 /* Solves a checked system, and fills the iterations and residuals of the report. */
 spg_status spgi_solver_run(const spg_solver *solver, const spg_vector *b, double b_norm,
                            spg_vector *x, spg_solve_report *report);
-
-/* Calls the progress callback with the norm of the solver's residual vector. */
-spg_status spgi_report_progress(const spgi_run *run, double residual_norm);
 
 #endif

@@ -4,7 +4,7 @@
 #include "functions/table.h"
 #include "jit/program.h"
 #include "learn/model.h"
-#include "solve/operator.h"
+#include "operator/operator.h"
 
 #include <math.h>
 

@@ -357,9 +357,22 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return remove(path);
 }
 
+/* A misspelt selector would pass by running nothing, or slow a run by leaving nothing out. */
+static void check_selectors(char **names)
+{
+    for (; *names; names++) {
+        const test_case *test = test_cases;
+        while (test->name && !strstr(test->name, *names + (**names == '-')))
+            test++;
+        if (!test->name)
+            report(false, "no case matches", *names);
+    }
+}
+
 int main(int argc, char **argv)
 {
     (void)argc;
+    check_selectors(argv + 1);
     bool needs_device = false;
     for (const test_case *test = test_cases; test->name; test++)
         if (!(test->flags & NO_DEVICE))

@@ -1,6 +1,6 @@
 /* The test harness. A program defines `test_cases`; the harness runs each on every device (or on
  * $SPARSEGPU_DEVICE alone) and prints TAP. Arguments select cases by a part of their names,
- * or leave them out if they start with a minus.
+ * or leave them out if they start with a minus; one that matches no case fails.
  * $SPARSEGPU_TEAM_WIDTH runs every case at that width alone. $SPARSEGPU_TEST_SMALL, for simulators
  * and memory checkers, makes the inputs small and turns the pool off, so that buffers are exact. */
 #ifndef TESTS_HARNESS_H

@@ -1,9 +1,7 @@
 /* Rows of a product by expanding and sorting. A batch's products get keys of their row's number in
  * the batch above their column; `firsts` says where each row's products begin, from firsts[0]. */
 #include "matrix/entries.h"
-
-/* A run of equal keys is summed in pieces that end at multiples of this. */
-#define PIECE 256
+#include "ops/spgemm/spgemm_shared.h"
 
 #if KEY_BITS == 64
 typedef spg_u64 key_type;
@@ -20,15 +18,6 @@ SPG_FUNCTION void count_row_products(spg_csr_in A, SPG_GLOBAL const spg_i64 *off
         counts[i] = offsets[spg_row_end(A, rows[i])] - offsets[spg_row_begin(A, rows[i])];
 }
 
-/* The last of `count` places from `first` whose element is at most `wanted`. */
-SPG_FUNCTION spg_index last_at_most(SPG_GLOBAL const spg_i64 *sorted, spg_index first,
-                                    spg_index count, spg_i64 wanted)
-{
-    for (; count > 1; count -= count / 2)
-        first += sorted[first + count / 2] <= wanted ? count / 2 : 0;
-    return first;
-}
-
 /* `terms` may be null. */
 SPG_FUNCTION void expand(spg_i32 conjugate_a, spg_csr_in A, spg_i32 conjugate_b, spg_csr_in B,
                          SPG_GLOBAL const spg_i64 *offsets, SPG_GLOBAL const spg_index *rows,
@@ -38,11 +27,10 @@ SPG_FUNCTION void expand(spg_i32 conjugate_a, spg_csr_in A, spg_i32 conjugate_b,
     const spg_i64 i = spg_global_id();
     if (firsts[0] + i >= firsts[row_count])
         return;
-    const spg_index number = last_at_most(firsts, 0, row_count, firsts[0] + i);
+    const spg_index number = last_at_most_i64(firsts, 0, row_count, firsts[0] + i);
     const spg_index begin = spg_row_begin(A, rows[number]);
     const spg_i64 product = offsets[begin] + firsts[0] + i - firsts[number];
-    const spg_index in_a =
-        last_at_most(offsets, begin, spg_row_end(A, rows[number]) - begin, product);
+    const spg_index in_a = last_at_most_i64(offsets, begin, spg_row_end(A, rows[number]), product);
     const spg_index in_b =
         spg_row_begin(B, spg_col(A, in_a)) + (spg_index)(product - offsets[in_a]);
     keys[i] = (key_type)number << col_bits | (key_type)spg_col(B, in_b);
@@ -90,7 +78,8 @@ SPG_FUNCTION spg_value sum_piece(SPG_GLOBAL const key_type *keys, spg_i64 count,
                                  SPG_GLOBAL const spg_value *terms, spg_i64 first)
 {
     spg_value sum = terms[order[first]];
-    for (spg_i64 i = first + 1; i % PIECE != 0 && i < count && keys[i] == keys[first]; i++)
+    for (spg_i64 i = first + 1; i % SPGI_SORTED_PIECE != 0 && i < count && keys[i] == keys[first];
+         i++)
         sum = spg_add(sum, terms[order[i]]);
     return sum;
 }
@@ -99,8 +88,9 @@ SPG_FUNCTION void sum_pieces(SPG_GLOBAL const key_type *keys, spg_i64 count,
                              SPG_GLOBAL const spg_index *order, SPG_GLOBAL const spg_value *terms,
                              SPG_GLOBAL spg_value *pieces)
 {
-    if (spg_global_id() * PIECE < count)
-        pieces[spg_global_id()] = sum_piece(keys, count, order, terms, spg_global_id() * PIECE);
+    if (spg_global_id() * SPGI_SORTED_PIECE < count)
+        pieces[spg_global_id()] =
+            sum_piece(keys, count, order, terms, spg_global_id() * SPGI_SORTED_PIECE);
 }
 
 SPG_FUNCTION void sum_runs(SPG_GLOBAL const key_type *keys, spg_i64 count, spg_i32 col_bits,
@@ -112,8 +102,8 @@ SPG_FUNCTION void sum_runs(SPG_GLOBAL const key_type *keys, spg_i64 count, spg_i
     if (!begins_run(keys, count, i))
         return;
     spg_value sum = sum_piece(keys, count, order, terms, i);
-    for (spg_i64 piece = i / PIECE + 1; piece * PIECE < count && keys[piece * PIECE] == keys[i];
-         piece++)
+    for (spg_i64 piece = i / SPGI_SORTED_PIECE + 1;
+         piece * SPGI_SORTED_PIECE < count && keys[piece * SPGI_SORTED_PIECE] == keys[i]; piece++)
         sum = spg_add(sum, pieces[piece]);
     spg_index place;
     if (locate_entry(C, rows[keys[i] >> col_bits], column_of(keys[i], col_bits), &place) >= 0)

@@ -1,11 +1,6 @@
 /* Which method each row of a product gets. */
 #include "common.h"
-
-enum { COUNTING, LISTING, SUMMING };
-enum { MERGED, TINY, SMALL, MEDIUM, LARGE, NARROW, WIDE, SORTED, FINISHED };
-
-#define MERGED_ROWS 8 /* as in merged.cl */
-#define NARROW_WORDS 4096
+#include "ops/spgemm/spgemm_shared.h"
 
 SPG_FUNCTION void count_products(spg_csr_in A, spg_csr_in B, SPG_GLOBAL spg_i64 *counts)
 {
@@ -47,26 +42,27 @@ SPG_FUNCTION spg_i32 tier_for_pattern(spg_csr_in A, spg_csr_in B, row_work row, 
     const spg_i64 length = row.end - row.begin;
     const spg_i64 too_long = min(max(2 * row.share, (spg_i64)1 << 17), (spg_i64)1 << 30);
     if (row.products + 4 * length > too_long)
-        return SORTED;
+        return SPGI_SORTED;
     /* Tables hold 32-bit columns. */
     const bool hashable = spg_cols(B) <= 0x7FFFFFFF;
     if (hashable && row.size <= 64 && row.products <= 256 && length <= 64)
-        return TINY;
+        return SPGI_TINY;
     if (hashable && row.size <= 256 && row.products <= 8192)
-        return SMALL;
+        return SPGI_SMALL;
     if (hashable && row.size <= 1024 && counting)
-        return MEDIUM;
+        return SPGI_MEDIUM;
     /* A bitmap that is not much larger than a table saves sorting the columns. */
     const spg_i64 words = words_spanned(A, B, row);
     if (hashable && 2 * row.size <= window_words && words > (counting ? 2 : 8) * row.size)
-        return row.size <= 1024 && row.products <= 32768 ? MEDIUM : LARGE;
-    if (words <= NARROW_WORDS && row.products <= 32768)
-        return NARROW;
+        return row.size <= 1024 && row.products <= 32768 ? SPGI_MEDIUM : SPGI_LARGE;
+    if (words <= SPGI_NARROW_WORDS && row.products <= 32768)
+        return SPGI_NARROW;
     const spg_i64 windows = (words + window_words - 1) / window_words;
     if (windows > 4096)
-        return SORTED;
+        return SPGI_SORTED;
     const spg_i64 overhead = words + 8 * (windows - 1) * length;
-    return overhead > 128 * row.products || row.products + overhead / 8 > too_long ? SORTED : WIDE;
+    return overhead > 128 * row.products || row.products + overhead / 8 > too_long ? SPGI_SORTED
+                                                                                   : SPGI_WIDE;
 }
 
 SPG_FUNCTION spg_i32 tier_for_values(row_work row, spg_i64 segment_size)
@@ -76,10 +72,10 @@ SPG_FUNCTION spg_i32 tier_for_values(row_work row, spg_i64 segment_size)
     const spg_i64 too_long = min(max(row.share / 4, (spg_i64)1 << 15), (spg_i64)1 << 30);
     if (row.products > 1 << 30 || row.products / segments + 8 * length > too_long ||
         (segments - 1) * length > 8 * row.products + 1024)
-        return SORTED;
+        return SPGI_SORTED;
     if (row.size <= 64 && row.products <= 256 && length <= 64)
-        return TINY;
-    return row.size <= 256 ? SMALL : segments == 1 ? MEDIUM : WIDE;
+        return SPGI_TINY;
+    return row.size <= 256 ? SPGI_SMALL : segments == 1 ? SPGI_MEDIUM : SPGI_WIDE;
 }
 
 /* `starts` are those of C, and null while counting; `counts` is null after that. `room` is the size
@@ -101,12 +97,12 @@ SPG_FUNCTION void choose_tiers(spg_csr_in A, spg_csr_in B, SPG_GLOBAL const spg_
     if (counts)
         counts[i] = (spg_index)row.size;
     /* A copy of one row of B needs no counting. */
-    if (row.size == 0 || (pass == COUNTING && row.end - row.begin == 1))
-        tiers[i] = FINISHED;
-    else if (row.end - row.begin <= MERGED_ROWS && row.products <= 64 && row.size <= 64)
-        tiers[i] = MERGED;
-    else if (pass == SUMMING)
+    if (row.size == 0 || (pass == SPGI_COUNTING && row.end - row.begin == 1))
+        tiers[i] = SPGI_TIERS;
+    else if (row.end - row.begin <= SPGI_MERGED_ROWS && row.products <= 64 && row.size <= 64)
+        tiers[i] = SPGI_MERGED;
+    else if (pass == SPGI_SUMMING)
         tiers[i] = tier_for_values(row, room);
     else
-        tiers[i] = tier_for_pattern(A, B, row, pass == COUNTING, room);
+        tiers[i] = tier_for_pattern(A, B, row, pass == SPGI_COUNTING, room);
 }

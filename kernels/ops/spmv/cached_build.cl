@@ -39,7 +39,7 @@ SPG_FUNCTION spg_i32 sample_block(slice_table table, SPG_GLOBAL const spg_u16 *c
     const spg_i32 column = table.value_starts[begin] +
                            (spg_i32)(columns * ((spg_i64)spg_local_id() * 1024 + (noise >> 22)) /
                                      (SPG_GROUP_SIZE * 1024));
-    const spg_i32 place = last_at_most(table.value_starts, begin, end, column);
+    const spg_i32 place = last_at_most_i32(table.value_starts, begin, end, column);
     const slice here = slice_at(table, place);
     const spg_i32 lane = spg_local_id() % SLICE;
     const spg_i32 col = column_at(codes, here, column - here.value_start, lane);
@@ -97,7 +97,7 @@ SPG_FUNCTION void visit_wide_codes(slice_table table, spg_i32 count,
         return;
     const slice here = slice_at(table, spg_team_id());
     if (here.base >= 0 ||
-        windows[last_at_most(block_starts, 0, blocks, (spg_i32)spg_team_id())] >= 0)
+        windows[last_at_most_i32(block_starts, 0, blocks, (spg_i32)spg_team_id())] >= 0)
         return;
     SPG_GLOBAL spg_i32 *code =
         (SPG_GLOBAL spg_i32 *)(codes + (spg_i64)here.code_start * SLICE) + spg_team_lane();

@@ -1,25 +1,27 @@
 /* The product on the stored arrays, balanced by cutting the matrix into tiles of equal work.
  *
- * Lay the entries end to end with a mark after each row, and cut every STEP items. A cut that
+ * The merge path is the entries with a mark after each row; cut it every STEP items. A cut that
  * falls within the first SLACK entries of a row moves back to the row's start, so only long rows
  * are split. A tile finishes the rows that end in it, and leaves the sum of an unfinished row in
  * `carries`, which add_carries adds afterwards. */
 #include "common.h"
+#include "ops/spmv/spmv_shared.h"
 
 typedef struct tile {
     spg_index first_row, end_row, first_entry, end_entry;
 } tile;
 
-/* `cuts` holds a row and an entry for each cut. */
-SPG_FUNCTION tile tile_at(SPG_GLOBAL const spg_index *cuts, spg_i64 number)
+/* `partition` holds a row and an entry for each cut. */
+SPG_FUNCTION tile tile_at(SPG_GLOBAL const spg_index *partition, spg_i64 number)
 {
-    const tile found = {cuts[2 * number], cuts[2 * number + 2], cuts[2 * number + 1],
-                        cuts[2 * number + 3]};
+    const tile found = {partition[2 * number], partition[2 * number + 2], partition[2 * number + 1],
+                        partition[2 * number + 3]};
     return found;
 }
 
-SPG_FUNCTION void find_cuts(spg_csr_in A, spg_i64 step, spg_i64 slack, spg_i64 tiles,
-                            SPG_GLOBAL spg_index *cuts, SPG_GLOBAL spg_i32 *any_split)
+SPG_FUNCTION void partition_merge_path(spg_csr_in A, spg_i64 step, spg_i64 slack, spg_i64 tiles,
+                                       SPG_GLOBAL spg_index *partition,
+                                       SPG_GLOBAL spg_i32 *any_split)
 {
     const spg_i64 number = spg_global_id();
     if (number > tiles)
@@ -34,14 +36,14 @@ SPG_FUNCTION void find_cuts(spg_csr_in A, spg_i64 step, spg_i64 slack, spg_i64 t
             last = middle - 1;
     }
     const bool splits = item - row - spg_row_begin(A, row) > slack;
-    cuts[2 * number] = row;
-    cuts[2 * number + 1] = splits ? (spg_index)(item - row) : spg_row_begin(A, row);
+    partition[2 * number] = row;
+    partition[2 * number + 1] = splits ? (spg_index)(item - row) : spg_row_begin(A, row);
     if (splits)
         spg_fetch_max_i32(any_split, 1);
 }
 
 /* The first tile that carries part of a row adds the carries of all that do. */
-SPG_FUNCTION void add_carries(spg_team team, spg_csr_in A, SPG_GLOBAL const spg_index *cuts,
+SPG_FUNCTION void add_carries(spg_team team, spg_csr_in A, SPG_GLOBAL const spg_index *partition,
                               spg_i64 step, spg_vector_in carries, spg_value alpha,
                               spg_vector_inout y)
 {
@@ -49,7 +51,7 @@ SPG_FUNCTION void add_carries(spg_team team, spg_csr_in A, SPG_GLOBAL const spg_
     spg_i64 end = 0;
     spg_index row = 0;
     if (number < spg_length(carries)) {
-        const tile mine = tile_at(cuts, number);
+        const tile mine = tile_at(partition, number);
         row = mine.end_row;
         const spg_index start = spg_row_begin(A, row);
         if (mine.end_entry > start && mine.first_entry <= start)
@@ -83,11 +85,11 @@ SPG_FUNCTION spg_value sum_entries(spg_csr_in A, spg_index k, spg_index end, spg
 }
 
 /* For CPUs: one work-item walks a tile. */
-SPG_FUNCTION void multiply_serially(spg_csr_in A, SPG_GLOBAL const spg_index *cuts,
+SPG_FUNCTION void multiply_serially(spg_csr_in A, SPG_GLOBAL const spg_index *partition,
                                     SPG_GLOBAL spg_value *carries, spg_value alpha, spg_vector_in x,
                                     spg_value beta, spg_vector_inout y)
 {
-    const tile mine = tile_at(cuts, spg_group_id());
+    const tile mine = tile_at(partition, spg_group_id());
     spg_index k = mine.first_entry;
     for (spg_index row = mine.first_row; row < mine.end_row; row++) {
         const spg_index end = spg_row_end(A, row);
@@ -172,8 +174,9 @@ SPG_FUNCTION void scatter_tile(SPG_LOCAL spg_i32 *owners, SPG_LOCAL spg_real *su
 
 /* y += alpha·Aᵀ·x */
 SPG_FUNCTION void scatter_tiles(SPG_LOCAL spg_i32 *owners, SPG_LOCAL spg_real *sums, spg_csr_in A,
-                                SPG_GLOBAL const spg_index *cuts, spg_i64 tiles, spg_i32 tiles_each,
-                                spg_value alpha, spg_vector_in x, spg_vector_inout y)
+                                SPG_GLOBAL const spg_index *partition, spg_i64 tiles,
+                                spg_i32 tiles_each, spg_value alpha, spg_vector_in x,
+                                spg_vector_inout y)
 {
     for (spg_i32 slot = spg_local_id(); slot < SLOTS; slot += SPG_GROUP_SIZE) {
         owners[slot] = -1;
@@ -182,7 +185,7 @@ SPG_FUNCTION void scatter_tiles(SPG_LOCAL spg_i32 *owners, SPG_LOCAL spg_real *s
     spg_barrier();
     const spg_i64 first = spg_group_id() * tiles_each;
     for (spg_i64 number = first; number < min(first + tiles_each, tiles); number++)
-        scatter_tile(owners, sums, A, tile_at(cuts, number), alpha, x, y);
+        scatter_tile(owners, sums, A, tile_at(partition, number), alpha, x, y);
     spg_barrier();
     for (spg_i32 slot = spg_local_id(); slot < SLOTS; slot += SPG_GROUP_SIZE)
         if (owners[slot] >= 0)
@@ -193,9 +196,6 @@ SPG_FUNCTION void scatter_tiles(SPG_LOCAL spg_i32 *owners, SPG_LOCAL spg_real *s
 #endif
 
 #ifdef ITEMS
-
-/* Rows longer than this are summed by a team. */
-#define SHORT_ROW 48
 
 /* A gap after every 16 products keeps rows of even length off each other's banks. */
 #define PADDED(at) ((at) + ((at) >> 4))
@@ -243,11 +243,11 @@ SPG_FUNCTION void finish_row(tile mine, spg_i32 row, spg_value sum, SPG_GLOBAL s
 /* `long_rows` is a count, then each long row with its begin and end. */
 SPG_FUNCTION void multiply_tiles(spg_team team, SPG_LOCAL spg_value *products,
                                  SPG_LOCAL spg_i32 *long_rows, spg_csr_in A,
-                                 SPG_GLOBAL const spg_index *cuts, SPG_GLOBAL spg_value *carries,
-                                 spg_value alpha, spg_vector_in x, spg_value beta,
-                                 spg_vector_inout y)
+                                 SPG_GLOBAL const spg_index *partition,
+                                 SPG_GLOBAL spg_value *carries, spg_value alpha, spg_vector_in x,
+                                 spg_value beta, spg_vector_inout y)
 {
-    const tile mine = tile_at(cuts, spg_group_id());
+    const tile mine = tile_at(partition, spg_group_id());
     const spg_i32 rows = (spg_i32)(mine.end_row - mine.first_row) + 1;
     spg_i32 begin = begin_in_tile(A, mine, min(spg_local_id(), rows));
     spg_i32 end = begin_in_tile(A, mine, min(spg_local_id() + 1, rows));
@@ -261,7 +261,7 @@ SPG_FUNCTION void multiply_tiles(spg_team team, SPG_LOCAL spg_value *products,
             begin = begin_in_tile(A, mine, row);
             end = begin_in_tile(A, mine, row + 1);
         }
-        if (end - begin > SHORT_ROW) {
+        if (end - begin > SPGI_SHORT_ROW) {
             SPG_LOCAL spg_i32 *const listed =
                 long_rows + 1 + 3 * spg_local_fetch_add_i32(long_rows, 1);
             listed[0] = row;

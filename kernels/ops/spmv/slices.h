@@ -9,7 +9,7 @@
 
 #include "ops/spmv/values.h"
 
-#define RUN 2048 /* as in slices.c */
+#define RUN 2048
 #define NARROW_PADDING 0xFFFF
 #define PADDING (-2147483647 - 1)
 
@@ -72,20 +72,6 @@ SPG_FUNCTION spg_i32 first_split_id(slice_plan plan)
     return first_whole_id(plan) + plan.whole_rows;
 }
 
-/* The last element of `starts` before `end` that is at most `wanted`. */
-SPG_FUNCTION spg_i32 last_at_most(SPG_GLOBAL const spg_i32 *starts, spg_i32 begin, spg_i32 end,
-                                  spg_i32 wanted)
-{
-    while (end - begin > 1) {
-        const spg_i32 middle = begin + (end - begin) / 2;
-        if (starts[middle] <= wanted)
-            begin = middle;
-        else
-            end = middle;
-    }
-    return begin;
-}
-
 /* The entries of the matrix that one lane holds: `count` of them from `first`, `stride` apart. */
 typedef struct lane_entries {
     spg_i64 first;
@@ -107,7 +93,7 @@ SPG_FUNCTION lane_entries entries_of(spg_csr_in A, slice_plan plan, spg_i32 id, 
     spg_i64 run = 0;
     if (id >= first_split_id(plan)) {
         const spg_i32 split =
-            last_at_most(plan.run_starts, 0, plan.split_rows, id - first_split_id(plan));
+            last_at_most_i32(plan.run_starts, 0, plan.split_rows, id - first_split_id(plan));
         run = id - first_split_id(plan) - plan.run_starts[split];
         long_row = plan.whole_rows + split;
     }

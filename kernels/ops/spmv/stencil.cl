@@ -2,8 +2,6 @@
  * Values lie slice by slice, with the 32 rows' j-th entries side by side. */
 #include "ops/spmv/values.h"
 
-#define NO_OFFSET (-2147483647 - 1)
-
 /* With no `starts`, every slice is `widest` wide. */
 SPG_FUNCTION void load_stencil(spg_csr_in A, SPG_GLOBAL const spg_value *from,
                                SPG_GLOBAL const spg_index *sources,

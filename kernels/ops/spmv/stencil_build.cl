@@ -1,13 +1,9 @@
 /* Finding the rows whose columns, counted from the row's own number, are those of many other rows.
  * Such a list of offsets is a shape. Rows are hashed to slots, each slot elects an owner, and a row
  * has the slot's shape if it really equals the owner. Slot 0 is for rows with no shape. */
-#include "common.h"
+#include "ops/spmv/values.h"
 
-#define SLICE 32
-#define SLOTS 65536
-#define NOBODY 0x7F7F7F7F
 #define PERIOD 8 /* the most unknowns to a node for which rows are seen to repeat */
-#define NO_OFFSET (-2147483647 - 1)
 
 SPG_FUNCTION spg_index length_of(spg_csr_in A, spg_i64 row)
 {
@@ -26,7 +22,7 @@ SPG_FUNCTION void hash_rows(spg_csr_in A, spg_index longest, SPG_GLOBAL spg_u16 
             hash = (hash ^ (spg_u32)(spg_col(A, k) - row)) * 0x9E3779B1u;
             hash ^= hash >> 15;
         }
-    slots[row] = fits ? (spg_u16)(1 + hash % (SLOTS - 1)) : 0;
+    slots[row] = fits ? (spg_u16)(1 + hash % (SPGI_SHAPE_SLOTS - 1)) : 0;
 }
 
 /* Only the first row of a run stands, which keeps the atomics few. A row that repeats goes to the
@@ -44,12 +40,12 @@ SPG_FUNCTION void elect_owners(SPG_GLOBAL const spg_u16 *slots, spg_i32 rows,
     for (spg_i32 step = 1; step <= 2 * PERIOD && earlier == 0; step++)
         later += row + step < rows && slots[row + step] == slots[row];
     if (earlier == 0)
-        spg_fetch_min_i32(owners + (later > 1 ? 0 : SLOTS) + slots[row], (spg_i32)row);
+        spg_fetch_min_i32(owners + (later > 1 ? 0 : SPGI_SHAPE_SLOTS) + slots[row], (spg_i32)row);
 }
 
 SPG_FUNCTION spg_i32 owner_of(SPG_GLOBAL const spg_i32 *owners, spg_i32 slot)
 {
-    return owners[slot] != NOBODY ? owners[slot] : owners[SLOTS + slot];
+    return owners[slot] != SPGI_NO_OWNER ? owners[slot] : owners[SPGI_SHAPE_SLOTS + slot];
 }
 
 SPG_FUNCTION bool have_one_shape(spg_csr_in A, spg_i64 row, spg_i64 other)
@@ -74,7 +70,7 @@ SPG_FUNCTION void take_slices(spg_team team, spg_csr_in A, SPG_GLOBAL const spg_
     const spg_i32 slot = row < spg_rows(A) ? slots[row] : 0;
     const bool shaped = slot != 0 && have_one_shape(A, row, owner_of(owners, slot));
     const spg_i32 length = shaped ? (spg_i32)length_of(A, row) : 0;
-    const bool common = shaped && owners[slot] != NOBODY;
+    const bool common = shaped && owners[slot] != SPGI_NO_OWNER;
     const spg_i32 width = spg_team_max_i32(team, common ? length : 0);
     const spg_i32 present = (spg_i32)min(spg_rows(A) - spg_team_id() * SLICE, (spg_i64)SLICE);
     const bool worthy =
@@ -106,7 +102,7 @@ SPG_FUNCTION void list_shapes(spg_csr_in A, SPG_GLOBAL const spg_i32 *owners,
     const spg_i64 i = spg_global_id();
     if (i < spg_rows(A) && slots[i] != 0)
         slots[i] = (spg_u16)(1 + numbers[slots[i]]);
-    if (i >= SLOTS || (i > 0 && numbers[i + 1] == numbers[i]))
+    if (i >= SPGI_SHAPE_SLOTS || (i > 0 && numbers[i + 1] == numbers[i]))
         return;
     const spg_i32 row = i > 0 ? owner_of(owners, (spg_i32)i) : 0;
     const spg_index length = i > 0 ? length_of(A, row) : 0;

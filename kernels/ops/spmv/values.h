@@ -3,8 +3,12 @@
 #define SPGI_SPMV_VALUES_H
 
 #include "common.h"
+#include "ops/spmv/spmv_shared.h"
 
-#define SLICE 32
+#define SLICE SPGI_SLICE_ROWS
+
+/* Pads the offsets of a stencil's shape. */
+#define NO_OFFSET (-2147483647 - 1)
 
 /* Fills one lane of a slice: `count` entries from `first`, `stride` apart, and then zeros. */
 SPG_FUNCTION void load_lane(SPG_GLOBAL const spg_value *values, SPG_GLOBAL const spg_index *sources,

@@ -1,11 +1,12 @@
-/* The rows of a product that no team can do well, by expanding and sorting their products. It goes
+/* The rows of a product that no team can do well, by expanding and sorting their products, after
+ * Bell, Dalton and Olson (2012). It goes
  * in batches of rows, so that the temporary memory stays in proportion to the matrices. */
 #include "ops/spgemm/spgemm.h"
 #include "primitives/primitives.h"
 
 #define SOURCE "ops/spgemm/sorted.cl"
 
-enum { PIECE = 256 /* as in the kernels */, LEAST_BATCH = 1 << 16 };
+enum { LEAST_BATCH = 1 << 16 };
 
 typedef struct row_batch {
     spg_buffer rows;
@@ -67,8 +68,8 @@ static spg_status sum_runs(const spgi_spgemm *product, const row_batch *batch)
     spg_buffer *const values = spgi_values_of(&product->result);
     spgi_kernel kernel = kernel_for(batch, "sum_pieces", values->type);
     spg_buffer *pieces;
-    SPGI_TRY(
-        spgi_buffer_new(context, values->type, spgi_ceil_div(batch->products, PIECE), &pieces));
+    SPGI_TRY(spgi_buffer_new(context, values->type,
+                             spgi_ceil_div(batch->products, SPGI_SORTED_PIECE), &pieces));
     SPGI_TRY(SPGI_LAUNCH(context, &kernel, pieces->count, spg_in_buffer(batch->sorted.keys),
                          spg_arg_i64(batch->products), spg_in_buffer(batch->sorted.payload),
                          spg_in_buffer(batch->terms), spg_inout_buffer(pieces)));

@@ -1,4 +1,6 @@
-/* The product of two CSR matrices, in three passes over the products of their entries: count each
+/* C(i, :) = Σ A(i, k)·B(k, :), row by row: Gustavson (1978).
+ *
+ * It goes in three passes over the products of their entries: count each
  * row of C, list its columns, and add up its values. Each pass sorts the rows into tiers by their
  * size, and gives each tier to the method that suits it. */
 #ifndef SPGI_SPGEMM_H
@@ -6,23 +8,7 @@
 
 #include "jit/launch.h"
 #include "ops/sparse_pair.h"
-
-/* These two are as in kernels/ops/spgemm/tiers.cl. */
-typedef enum spgi_pass { SPGI_COUNTING, SPGI_LISTING, SPGI_SUMMING } spgi_pass;
-
-typedef enum spgi_tier {
-    SPGI_MERGED, /* a work-item merges a few short rows of B */
-    SPGI_TINY,   /* a row of these four fits local memory whole */
-    SPGI_SMALL,
-    SPGI_MEDIUM,
-    SPGI_LARGE,
-    SPGI_NARROW, /* columns are marked in one small bitmap */
-    SPGI_WIDE,   /* or in a large one, a window at a time; values are summed in segments */
-    SPGI_SORTED, /* the whole device expands and sorts the products */
-    SPGI_TIERS
-} spgi_tier;
-
-enum { SPGI_NARROW_WORDS = 4096 };
+#include "ops/spgemm/spgemm_shared.h"
 
 typedef struct spgi_spgemm {
     spg_context *context;

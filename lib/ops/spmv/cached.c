@@ -81,8 +81,10 @@ static spg_status survey_blocks(const spgi_tuning *tuning, cached_part *part, in
     const spgi_slices *const slices = part->sliced.slices;
     const spgi_kernel kernel = {SOURCE, "survey_blocks", .team_width = SPGI_SLICE_ROWS};
     spg_buffer *findings;
-    SPGI_TRY(spgi_keep_buffer(context, SPG_I32, blocks + 1, &part->block_starts));
-    SPGI_TRY(spgi_keep_buffer(context, SPG_I32, blocks, &part->windows));
+    SPGI_TRY(spgi_buffer_new(context, SPG_I32, blocks + 1, &part->block_starts));
+    spgi_keep(part->block_starts);
+    SPGI_TRY(spgi_buffer_new(context, SPG_I32, blocks, &part->windows));
+    spgi_keep(part->windows);
     SPGI_TRY(spgi_buffer_new(context, SPG_I32, 3 * blocks, &findings));
     SPGI_TRY(SPGI_LAUNCH_GROUPS(
         context, &kernel, blocks, spg_arg_team(), spg_arg_local(SPG_I32, context->group_size),
@@ -90,8 +92,10 @@ static spg_status survey_blocks(const spgi_tuning *tuning, cached_part *part, in
         spg_arg_i32((int32_t)tuning->pattern->minor), spg_arg_i32((int32_t)part->size),
         spg_arg_i32((int32_t)part->reach), spg_inout_buffer(part->block_starts),
         spg_inout_buffer(part->windows), spg_inout_buffer(findings)));
-    SPGI_SCRATCH(int32_t, windows, blocks);
-    SPGI_SCRATCH(int32_t, counts, 3 * blocks);
+    int32_t *const windows = spgi_scratch(blocks, sizeof *windows);
+    int32_t *const counts = spgi_scratch(3 * blocks, sizeof *counts);
+    if (!windows || !counts)
+        return SPG_ERROR_OUT_OF_MEMORY;
     SPGI_TRY(spgi_buffer_read(part->windows, windows));
     SPGI_TRY(spgi_buffer_read(findings, counts));
     for (int64_t block = 0; block < blocks; block++) {
@@ -136,7 +140,8 @@ static spg_status find_hot_columns(int64_t cols, cached_part *part, int64_t *cov
                          spg_inout_buffer(keys)));
     SPGI_TRY(spgi_sort(keys, 16, NULL, SPG_I32, &sorted));
     const spg_buffer hottest = spgi_buffer_part(sorted.payload, 0, part->size);
-    SPGI_TRY(spgi_keep_buffer(context, SPG_I32, part->size, &part->hot_columns));
+    SPGI_TRY(spgi_buffer_new(context, SPG_I32, part->size, &part->hot_columns));
+    spgi_keep(part->hot_columns);
     SPGI_TRY(spgi_buffer_copy(&hottest, part->hot_columns));
     SPGI_TRY(spgi_buffer_new(context, SPG_I32, part->size + 1, &hot_uses));
     SPGI_TRY(spgi_gather(uses, part->hot_columns, hot_uses));
@@ -148,7 +153,8 @@ static spg_status recode_hot_columns(const spgi_tuning *tuning, cached_part *par
     spg_context *const context = part->windows->object.context;
     const spgi_kernel kernel = {SOURCE, .function = "number_hot_columns"};
     spg_buffer *hot_codes;
-    SPGI_TRY(spgi_keep_buffer(context, tuning->value_type, part->size, &part->hot_values));
+    SPGI_TRY(spgi_buffer_new(context, tuning->value_type, part->size, &part->hot_values));
+    spgi_keep(part->hot_values);
     SPGI_TRY(spgi_buffer_zeros(context, SPG_I32, tuning->pattern->minor, &hot_codes));
     SPGI_TRY(SPGI_LAUNCH(context, &kernel, part->size, spg_in_buffer(part->hot_columns),
                          spg_arg_i32((int32_t)part->size), spg_inout_buffer(hot_codes)));
@@ -161,7 +167,9 @@ static spg_status build(spgi_tuning *tuning, spgi_part **part)
     SPGI_TRY(spgi_slices_get(tuning, &slices));
     if (!slices)
         return SPG_OK;
-    SPGI_NEW(cached_part, built, slices->object.context, dispose_part);
+    cached_part *const built = SPGI_NEW(cached_part, slices->object.context, dispose_part);
+    if (!built)
+        return SPG_ERROR_OUT_OF_MEMORY;
     built->sliced.slices = spgi_keep(slices);
     estimate gain = {0};
     SPGI_TRY(survey_blocks(tuning, built, plan_blocks(tuning, built), &gain));

@@ -1,17 +1,18 @@
-/* The product on the stored arrays. Its only set-up is a list of cuts, two indices for every
- * thousand entries or so, made at the first product and kept with the pattern. */
+/* y = α·A·x + β·y on the stored arrays. Its only set-up is a merge-path partition, after Merrill
+ * and Garland (2016): two indices for every thousand entries or so, kept with the pattern. */
 #include "jit/launch.h"
 #include "ops/spmv/spmv.h"
+#include "ops/spmv/spmv_shared.h"
 #include "primitives/primitives.h"
 
 #define SOURCE "ops/spmv/csr.cl"
 
-enum { SERIAL_STEP = 16384, SHORT_ROW = 48 /* as in the kernel */ };
+enum { SERIAL_STEP = 16384 };
 enum { SCATTER_SLOTS = 1024, MOST_SCATTERED_TILES = 3 /* to a group */ };
 
 typedef struct tiling {
     spgi_object object;
-    spg_buffer *cuts;
+    spg_buffer *partition;
     spg_buffer *carries; /* room for one value of any type per tile; NULL if no row is split */
     int64_t count;
     int64_t step;
@@ -20,23 +21,23 @@ typedef struct tiling {
 
 static void dispose_tiling(void *self)
 {
-    spgi_drop(((tiling *)self)->cuts);
+    spgi_drop(((tiling *)self)->partition);
     spgi_drop(((tiling *)self)->carries);
 }
 
-static spg_status find_cuts(const spgi_pattern *pattern, int64_t slack, tiling *tiles)
+static spg_status partition_merge_path(const spgi_pattern *pattern, int64_t slack, tiling *tiles)
 {
     spg_context *const context = pattern->object.context;
-    const spgi_kernel kernel = {SOURCE, "find_cuts", .index_type = pattern->index_type};
-    spg_buffer *cuts;
+    const spgi_kernel kernel = {SOURCE, "partition_merge_path", .index_type = pattern->index_type};
+    spg_buffer *partition;
     spg_buffer *flag;
     int64_t any_split;
-    SPGI_TRY(spgi_buffer_new(context, pattern->index_type, 2 * (tiles->count + 1), &cuts));
-    tiles->cuts = spgi_keep(cuts);
+    SPGI_TRY(spgi_buffer_new(context, pattern->index_type, 2 * (tiles->count + 1), &partition));
+    tiles->partition = spgi_keep(partition);
     SPGI_TRY(spgi_buffer_zeros(context, SPG_I32, 1, &flag));
     SPGI_TRY(SPGI_LAUNCH(context, &kernel, tiles->count + 1, spgi_in_pattern(pattern),
                          spg_arg_i64(tiles->step), spg_arg_i64(slack), spg_arg_i64(tiles->count),
-                         spg_inout_buffer(cuts), spg_inout_buffer(flag)));
+                         spg_inout_buffer(partition), spg_inout_buffer(flag)));
     SPGI_TRY(spgi_buffer_read_index(flag, 0, &any_split));
     spg_buffer *carries = NULL;
     if (any_split)
@@ -50,14 +51,16 @@ static spg_status make_tiling(spgi_pattern *pattern, spg_type value_type)
     spg_context *const context = pattern->object.context;
     const int64_t work = pattern->major + pattern->nnz;
     const bool serial = spgi_wants_cpu_shape(context);
-    SPGI_NEW(tiling, tiles, context, dispose_tiling);
+    tiling *const tiles = SPGI_NEW(tiling, context, dispose_tiling);
+    if (!tiles)
+        return SPG_ERROR_OUT_OF_MEMORY;
     /* Small tiles spread a small matrix over the device, and suit the widest values. */
     const bool small = work < 8192 * (int64_t)context->info.compute_units || value_type == SPG_C64;
     tiles->items = small ? 4 : 6;
     const int64_t slack = serial ? SERIAL_STEP / 2 : context->group_size / (small ? 1 : 2);
     tiles->step = serial ? SERIAL_STEP : tiles->items * context->group_size - slack;
     tiles->count = spgi_ceil_div(work, tiles->step);
-    SPGI_TRY(find_cuts(pattern, slack, tiles));
+    SPGI_TRY(partition_merge_path(pattern, slack, tiles));
     pattern->tiles = spgi_keep(tiles);
     return SPG_OK;
 }
@@ -89,9 +92,9 @@ static spg_status multiply_tiles(const spg_matrix *A, const tiling *tiles, spg_b
     const int64_t capacity = tiles->items * context->group_size;
     const spg_arg args[] = {spg_arg_team(),
                             spg_arg_local(spgi_value_type(A), capacity + capacity / 16),
-                            spg_arg_local(SPG_I32, 1 + 3 * (capacity / SHORT_ROW)),
+                            spg_arg_local(SPG_I32, 1 + 3 * (capacity / SPGI_SHORT_ROW)),
                             spg_in_matrix(A),
-                            spg_in_buffer(tiles->cuts),
+                            spg_in_buffer(tiles->partition),
                             spgi_inout_optional(carries, spgi_value_type(A)),
                             spg_arg_value(product->alpha),
                             spg_in_vector(product->x),
@@ -124,9 +127,9 @@ spg_status spgi_csr_multiply(const spg_matrix *A, const spgi_product *product)
     const spgi_kernel kernel = {SOURCE, "add_carries", spgi_value_type(A),
                                 .index_type = spgi_index_type(A)};
     return SPGI_LAUNCH(A->object.context, &kernel, tiles->count, spg_arg_team(),
-                       spg_in_matrix(&stored), spg_in_buffer(tiles->cuts), spg_arg_i64(tiles->step),
-                       spg_in_vector(&sums), spg_arg_value(product->alpha),
-                       spg_inout_vector(product->y));
+                       spg_in_matrix(&stored), spg_in_buffer(tiles->partition),
+                       spg_arg_i64(tiles->step), spg_in_vector(&sums),
+                       spg_arg_value(product->alpha), spg_inout_vector(product->y));
 }
 
 spg_status spgi_csr_scatter(const spg_matrix *A, const spgi_product *product)
@@ -151,6 +154,6 @@ spg_status spgi_csr_scatter(const spg_matrix *A, const spgi_product *product)
     return SPGI_LAUNCH_GROUPS(
         context, &kernel, spgi_ceil_div(tiles->count, each), spg_arg_local(SPG_I32, slots + 1),
         spg_arg_local(spgi_real_type(kernel.value_type), slots + 1), spg_in_matrix(&stored),
-        spg_in_buffer(tiles->cuts), spg_arg_i64(tiles->count), spg_arg_i32((int32_t)each),
+        spg_in_buffer(tiles->partition), spg_arg_i64(tiles->count), spg_arg_i32((int32_t)each),
         spg_arg_value(product->alpha), spg_in_vector(product->x), spg_inout_vector(product->y));
 }

@@ -4,9 +4,7 @@
 #define SPGI_LAYOUT_H
 
 #include "ops/spmv/spmv.h"
-
-/* Rows go through the device in slices of this many, one to each work-item of a team. */
-enum { SPGI_SLICE_ROWS = 32 };
+#include "ops/spmv/spmv_shared.h"
 
 typedef struct spgi_tuning {
     const spgi_pattern *pattern; /* of the matrix that the product applies */

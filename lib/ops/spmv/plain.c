@@ -26,7 +26,10 @@ static void dispose_part(void *self) { spgi_drop(((spgi_csr_part *)self)->matrix
 
 static spg_status build(spgi_tuning *tuning, spgi_part **part)
 {
-    SPGI_NEW(spgi_csr_part, built, tuning->pattern->object.context, dispose_part);
+    spgi_csr_part *const built =
+        SPGI_NEW(spgi_csr_part, tuning->pattern->object.context, dispose_part);
+    if (!built)
+        return SPG_ERROR_OUT_OF_MEMORY;
     SPGI_TRY(spgi_csr_part_fill(tuning, built));
     spgi_take_the_rest(tuning, &built->base, &spgi_plain_layout);
     *part = &built->base;

@@ -40,13 +40,16 @@ static spg_status build(spgi_tuning *tuning, spgi_part **part)
     const spgi_pattern *const pattern = tuning->pattern;
     spg_context *const context = pattern->object.context;
     const spgi_kernel kernel = {SOURCE, "list_long_rows", .index_type = pattern->index_type};
-    SPGI_NEW(rows_part, built, context, dispose_part);
+    rows_part *const built = SPGI_NEW(rows_part, context, dispose_part);
+    if (!built)
+        return SPG_ERROR_OUT_OF_MEMORY;
     built->team_width = width_for(pattern);
     const int64_t limit = longest_short(built->team_width);
     spg_buffer *counters;
     int32_t found[2];
-    SPGI_TRY(spgi_keep_buffer(context, SPG_I32, spgi_min(pattern->major, pattern->nnz / limit),
-                              &built->long_rows));
+    SPGI_TRY(spgi_buffer_new(context, SPG_I32, spgi_min(pattern->major, pattern->nnz / limit),
+                             &built->long_rows));
+    spgi_keep(built->long_rows);
     SPGI_TRY(spgi_buffer_zeros(context, SPG_I32, 2, &counters));
     SPGI_TRY(SPGI_LAUNCH(context, &kernel, pattern->major, spgi_in_pattern(pattern),
                          spg_arg_index(limit), spg_arg_index(LONGEST_ROW + 1),

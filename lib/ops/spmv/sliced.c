@@ -1,4 +1,5 @@
-/* The layout "sliced": slices, one to a team, with x left to the device's own caches. */
+/* The layout "sliced": slices, one to a team, with x left to the device's own caches. This is
+ * SELL-C-σ: Kreutzer et al. (2014). */
 #include "ops/spmv/slices.h"
 
 enum {
@@ -35,7 +36,9 @@ static spg_status build(spgi_tuning *tuning, spgi_part **part)
     SPGI_TRY(spgi_slices_get(tuning, &slices));
     if (!slices)
         return SPG_OK;
-    SPGI_NEW(sliced_part, built, slices->object.context, dispose_part);
+    sliced_part *const built = SPGI_NEW(sliced_part, slices->object.context, dispose_part);
+    if (!built)
+        return SPG_ERROR_OUT_OF_MEMORY;
     built->sliced.slices = spgi_keep(slices);
     built->passes = passes_for(tuning, slices);
     spgi_take_the_rest(tuning, &built->sliced.base, &spgi_sliced_layout);

@@ -57,7 +57,8 @@ static spg_status sort_rows(const spgi_tuning *tuning, spgi_slices *slices)
     slices->whole_rows = ends[1] - ends[0];
     slices->split_rows = ends[2] - ends[1];
     const spg_buffer ours = spgi_buffer_part(sorted.payload, 0, ends[2]);
-    SPGI_TRY(spgi_keep_buffer(context, SPG_I32, ours.count, &slices->rows));
+    SPGI_TRY(spgi_buffer_new(context, SPG_I32, ours.count, &slices->rows));
+    spgi_keep(slices->rows);
     return spgi_buffer_copy(&ours, slices->rows);
 }
 
@@ -69,14 +70,17 @@ static spg_status count_slices(const spgi_tuning *tuning, spgi_slices *slices)
         spgi_buffer_part(slices->rows, slices->short_rows + slices->whole_rows, slices->split_rows);
     int64_t runs = 0;
     if (slices->split_rows > 0) {
-        SPGI_TRY(spgi_keep_buffer(context, SPG_I32, split.count + 1, &slices->run_starts));
+        SPGI_TRY(spgi_buffer_new(context, SPG_I32, split.count + 1, &slices->run_starts));
+        spgi_keep(slices->run_starts);
         SPGI_TRY(SPGI_LAUNCH(context, &kernel, split.count, spgi_in_pattern(tuning->pattern),
                              spg_in_buffer(&split), spg_arg_i32((int32_t)split.count),
                              spg_inout_buffer(slices->run_starts)));
         SPGI_TRY(spgi_scan(slices->run_starts, &runs));
     }
     slices->count = spgi_ceil_div(slices->short_rows, SPGI_SLICE_ROWS) + slices->whole_rows + runs;
-    return spgi_keep_buffer(context, tuning->value_type, runs, &slices->partials);
+    SPGI_TRY(spgi_buffer_new(context, tuning->value_type, runs, &slices->partials));
+    spgi_keep(slices->partials);
+    return SPG_OK;
 }
 
 /* Slices of short rows alone are in a good order already. */
@@ -100,9 +104,12 @@ static spg_status measure_slices(const spgi_pattern *pattern, spgi_slices *slice
 {
     spg_context *const context = slices->object.context;
     const spgi_kernel kernel = kernel_for(pattern, "measure_slices", SPGI_SLICE_ROWS);
-    SPGI_TRY(spgi_keep_buffer(context, SPG_I32, slices->count + 1, &slices->value_starts));
-    SPGI_TRY(spgi_keep_buffer(context, SPG_I32, slices->count + 1, &slices->code_starts));
-    SPGI_TRY(spgi_keep_buffer(context, SPG_I32, slices->count, &slices->bases));
+    SPGI_TRY(spgi_buffer_new(context, SPG_I32, slices->count + 1, &slices->value_starts));
+    spgi_keep(slices->value_starts);
+    SPGI_TRY(spgi_buffer_new(context, SPG_I32, slices->count + 1, &slices->code_starts));
+    spgi_keep(slices->code_starts);
+    SPGI_TRY(spgi_buffer_new(context, SPG_I32, slices->count, &slices->bases));
+    spgi_keep(slices->bases);
     SPGI_TRY(SPGI_LAUNCH(context, &kernel, slices->count, spg_arg_team(), spgi_in_pattern(pattern),
                          spgi_in_plan(slices), spg_inout_buffer(slices->value_starts),
                          spg_inout_buffer(slices->code_starts), spg_inout_buffer(slices->bases)));
@@ -114,7 +121,9 @@ static spg_status build(spgi_tuning *tuning)
 {
     const spgi_pattern *const pattern = tuning->pattern;
     spg_context *const context = pattern->object.context;
-    SPGI_NEW(spgi_slices, slices, context, dispose_slices);
+    spgi_slices *const slices = SPGI_NEW(spgi_slices, context, dispose_slices);
+    if (!slices)
+        return SPG_ERROR_OUT_OF_MEMORY;
     int64_t code_rows;
     SPGI_TRY(SPGI_SCOPED(context, sort_rows(tuning, slices)));
     SPGI_TRY(count_slices(tuning, slices));
@@ -125,9 +134,11 @@ static spg_status build(spgi_tuning *tuning)
         return SPG_OK;
 
     const spgi_kernel kernel = kernel_for(pattern, "write_codes", SPGI_SLICE_ROWS);
-    SPGI_TRY(spgi_keep_buffer(context, SPG_U16, code_rows * SPGI_SLICE_ROWS, &slices->codes));
-    SPGI_TRY(spgi_keep_buffer(context, tuning->value_type, slices->columns * SPGI_SLICE_ROWS,
-                              &slices->values));
+    SPGI_TRY(spgi_buffer_new(context, SPG_U16, code_rows * SPGI_SLICE_ROWS, &slices->codes));
+    spgi_keep(slices->codes);
+    SPGI_TRY(spgi_buffer_new(context, tuning->value_type, slices->columns * SPGI_SLICE_ROWS,
+                             &slices->values));
+    spgi_keep(slices->values);
     SPGI_TRY(SPGI_LAUNCH(context, &kernel, slices->count, spgi_in_pattern(pattern),
                          spgi_in_plan(slices), spgi_in_table(slices),
                          spg_inout_buffer(slices->codes)));

@@ -7,7 +7,7 @@
 #define BUILDER "ops/spmv/stencil_build.cl"
 #define SOURCE "ops/spmv/stencil.cl"
 
-enum { SLOTS = 65536, NOBODY_BYTE = 0x7F, LONGEST_ROW = 512 };
+enum { LONGEST_ROW = 512 };
 
 typedef struct stencil_part {
     spgi_part base;
@@ -40,8 +40,8 @@ static spg_status find_shapes(const spgi_pattern *pattern, survey *found)
     const spgi_kernel hash = {BUILDER, "hash_rows", .index_type = pattern->index_type};
     const spgi_kernel elect = {BUILDER, .function = "elect_owners"};
     SPGI_TRY(spgi_buffer_new(context, SPG_U16, pattern->major, &found->slots));
-    SPGI_TRY(spgi_buffer_new(context, SPG_I32, 2L * SLOTS, &found->owners));
-    SPGI_TRY(spgi_buffer_fill(found->owners, NOBODY_BYTE));
+    SPGI_TRY(spgi_buffer_new(context, SPG_I32, 2L * SPGI_SHAPE_SLOTS, &found->owners));
+    SPGI_TRY(spgi_buffer_fill(found->owners, (uint8_t)SPGI_NO_OWNER));
     SPGI_TRY(SPGI_LAUNCH(context, &hash, pattern->major, spgi_in_pattern(pattern),
                          spg_arg_index(LONGEST_ROW), spg_inout_buffer(found->slots)));
     return SPGI_LAUNCH(context, &elect, pattern->major, spg_in_buffer(found->slots),
@@ -57,7 +57,7 @@ static spg_status take_slices(const spgi_pattern *pattern, survey *found)
     spg_buffer *entries;
     spg_buffer *rows;
     spg_buffer *widest;
-    SPGI_TRY(spgi_buffer_zeros(context, SPG_I32, SLOTS + 1, &found->used));
+    SPGI_TRY(spgi_buffer_zeros(context, SPG_I32, SPGI_SHAPE_SLOTS + 1, &found->used));
     SPGI_TRY(spgi_buffer_zeros(context, SPG_I32, 1, &widest));
     SPGI_TRY(spgi_buffer_new(context, SPG_I32, slices + 1, &found->starts));
     SPGI_TRY(spgi_buffer_new(context, SPG_I32, slices + 1, &entries));
@@ -91,10 +91,10 @@ static spg_status list_shapes(const spgi_pattern *pattern, const survey *found, 
     SPGI_TRY(spgi_buffer_new(context, SPG_I32, (count + 1) * stride, &offsets));
     part->offsets = spgi_keep(offsets);
     part->shapes = spgi_keep(found->slots);
-    return SPGI_LAUNCH(context, &kernel, spgi_max(pattern->major, SLOTS), spgi_in_pattern(pattern),
-                       spg_in_buffer(found->owners), spg_in_buffer(found->used),
-                       spg_arg_i32((int32_t)stride), spg_inout_buffer(offsets),
-                       spg_inout_buffer(part->shapes));
+    return SPGI_LAUNCH(context, &kernel, spgi_max(pattern->major, SPGI_SHAPE_SLOTS),
+                       spgi_in_pattern(pattern), spg_in_buffer(found->owners),
+                       spg_in_buffer(found->used), spg_arg_i32((int32_t)stride),
+                       spg_inout_buffer(offsets), spg_inout_buffer(part->shapes));
 }
 
 static spg_status build(spgi_tuning *tuning, spgi_part **part)
@@ -108,7 +108,9 @@ static spg_status build(spgi_tuning *tuning, spgi_part **part)
     if (found.entries < least || found.columns >= INT32_MAX / 2)
         return SPG_OK;
 
-    SPGI_NEW(stencil_part, built, pattern->object.context, dispose_part);
+    stencil_part *const built = SPGI_NEW(stencil_part, pattern->object.context, dispose_part);
+    if (!built)
+        return SPG_ERROR_OUT_OF_MEMORY;
     built->widest = found.widest;
     built->chunk = chunk_for(found.widest, tuning->value_type);
     SPGI_TRY(list_shapes(pattern, &found, built));

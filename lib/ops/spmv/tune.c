@@ -172,7 +172,9 @@ static spg_status tune(spg_matrix *A, const spg_tune_options *given)
     SPGI_TRY(find_layout(options.layout, &forced));
     const bool against_storage = spgi_is_against_storage(A, options.op);
     const int64_t bytes_before = context->counters.bytes_in_use;
-    SPGI_NEW(tuned_form, form, context, dispose_form);
+    tuned_form *const form = SPGI_NEW(tuned_form, context, dispose_form);
+    if (!form)
+        return SPG_ERROR_OUT_OF_MEMORY;
     SPGI_TRY(SPGI_SCOPED(context, build_form(A, against_storage, forced, form)));
     form->bytes = context->counters.bytes_in_use - bytes_before;
     spgi_drop(A->entries->tuned[against_storage]);

@@ -1,0 +1,7 @@
+/* A row of a triangular solve gets a lane of its team for each few entries. */
+#ifndef SPGI_KERNELS_TRSV_SHARED_H
+#define SPGI_KERNELS_TRSV_SHARED_H
+
+enum { ENTRIES_PER_LANE = 4 };
+
+#endif

@@ -1,0 +1,11 @@
+/* The losses and the sums of a round of training, for host and kernels. */
+#ifndef SPGI_KERNELS_LEARN_LEARN_SHARED_H
+#define SPGI_KERNELS_LEARN_LEARN_SHARED_H
+
+/* The numbers of spg_loss, whose header a kernel cannot include. */
+enum { HINGE, SQUARED_HINGE, LOGISTIC, SQUARED };
+
+/* The most columns of `sums` that a kernel fills. */
+enum { SUMS = 4 };
+
+#endif

@@ -1,0 +1,12 @@
+library_sources += lib/analysis/etree.c
+library_sources += lib/analysis/etree.h
+library_sources += lib/analysis/fronts.c
+library_sources += lib/analysis/fronts.h
+library_sources += lib/analysis/graph.c
+library_sources += lib/analysis/graph.h
+library_sources += lib/analysis/levels.c
+library_sources += lib/analysis/levels.h
+library_sources += lib/analysis/ordering.c
+library_sources += lib/analysis/ordering.h
+library_sources += lib/analysis/supernodes.c
+library_sources += lib/analysis/supernodes.h

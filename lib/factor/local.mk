@@ -1,0 +1,17 @@
+library_sources += lib/factor/csr_factors.c
+library_sources += lib/factor/csr_factors.h
+library_sources += lib/factor/elimination.c
+library_sources += lib/factor/elimination.h
+library_sources += lib/factor/factor.c
+library_sources += lib/factor/factor.h
+library_sources += lib/factor/incomplete.c
+library_sources += lib/factor/kinds.c
+library_sources += lib/factor/klu.c
+library_sources += lib/factor/multifrontal/cholesky.c
+library_sources += lib/factor/pattern.c
+library_sources += lib/factor/pattern.h
+library_sources += lib/factor/schedule.c
+library_sources += lib/factor/schedule.h
+library_sources += lib/factor/triangular.c
+library_sources += lib/factor/trsv.c
+library_sources += lib/factor/trsv.h

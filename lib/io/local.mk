@@ -1,0 +1,12 @@
+library_sources += lib/io/input.c
+library_sources += lib/io/input.h
+library_sources += lib/io/libsvm.c
+library_sources += lib/io/libsvm.h
+library_sources += lib/io/market.h
+library_sources += lib/io/market_header.c
+library_sources += lib/io/market_read.c
+library_sources += lib/io/market_write.c
+library_sources += lib/io/numbers.c
+library_sources += lib/io/numbers.h
+library_sources += lib/io/output.c
+library_sources += lib/io/output.h

@@ -1,0 +1,89 @@
+/* Runs any Krylov method, in batches of iterations. */
+#include "krylov/method.h"
+
+#include <math.h>
+
+enum { FIRST_BATCH = 4, LARGEST_BATCH = 64 };
+
+spg_status spgi_report_progress(const spgi_run *run, double residual_norm)
+{
+    const spg_solve_options *const options = run->options;
+    if (!options->progress)
+        return SPG_OK;
+    spgi_scope *const scope = spgi_suspend();
+    const int32_t cancel = options->progress(options->progress_user, run->iterations,
+                                             residual_norm * run->scale / run->b_norm);
+    spgi_resume(scope);
+    return cancel ? SPGI_FAIL(SPG_ERROR_CANCELLED, "cancelled after %" PRId64 " iterations",
+                              run->iterations)
+                  : SPG_OK;
+}
+
+/* What the host knows of a run. */
+typedef struct watch {
+    int64_t queued;
+    int64_t counter;
+    int32_t verdict;
+    double residual;
+    double milestone; /* the residual when it last fell tenfold, and the iteration then */
+    int64_t milestone_at;
+} watch;
+
+static spg_status run_batch(spgi_run *run, int64_t iterations, watch *seen)
+{
+    const spgi_krylov *const krylov = run->krylov;
+    for (int64_t i = 0; i < iterations; i++)
+        SPGI_TRY(SPGI_SCOPED(krylov->object.context, krylov->method->iterate(run, seen->queued++)));
+    const spg_buffer state = spgi_buffer_part(krylov->scalars, krylov->state_at, COEFFICIENTS);
+    spgi_complex fetched[COEFFICIENTS];
+    SPGI_TRY(spgi_buffer_read(&state, fetched));
+    const int64_t counter = (int64_t)spgi_get_value(fetched, state.type, ITERATIONS).real;
+    run->iterations += (counter - seen->counter + COUNTER_PERIOD) % COUNTER_PERIOD;
+    seen->counter = counter;
+    seen->verdict = (int32_t)spgi_get_value(fetched, state.type, VERDICT).real;
+    seen->residual = sqrt(spgi_get_value(fetched, state.type, RESIDUAL_SQUARED).real);
+    run->norm_of_a = fmax(run->norm_of_a, spgi_get_value(fetched, state.type, NORM_OF_A).real);
+    return SPG_OK;
+}
+
+static spg_status run_batches(spgi_run *run, watch *seen)
+{
+    while (seen->verdict == RUNNING && run->iterations < run->options->max_iterations &&
+           !run->gave_up) {
+        /* Batches grow with the count, so that few iterations are queued past the end. */
+        const int64_t batch = spgi_min(spgi_min(FIRST_BATCH + run->iterations / 8, LARGEST_BATCH),
+                                       run->options->max_iterations - run->iterations);
+        SPGI_TRY(run_batch(run, batch, seen));
+        SPGI_TRY(spgi_report_progress(run, seen->residual));
+        if (seen->residual <= 0.1 * seen->milestone) {
+            seen->milestone = seen->residual;
+            seen->milestone_at = seen->queued;
+        }
+        run->gave_up = seen->verdict == RUNNING && run->patience > 0 &&
+                       seen->queued - seen->milestone_at > run->patience;
+    }
+    return SPG_OK;
+}
+
+spg_status spgi_krylov_run(spgi_run *run)
+{
+    spgi_krylov *const krylov = run->krylov;
+    watch seen = {.milestone = 1};
+    krylov->state_at = 0;
+    SPGI_TRY(spgi_buffer_fill(krylov->scalars, 0));
+    SPGI_TRY(spgi_buffer_fill(krylov->partials, 0));
+    SPGI_TRY(krylov->method->start(run));
+    const spg_status status = run_batches(run, &seen);
+    if (krylov->method->finish && (status == SPG_OK || status == SPG_ERROR_CANCELLED))
+        SPGI_TRY(krylov->method->finish(run));
+    SPGI_TRY(status);
+    if (seen.verdict == NOT_POSITIVE)
+        return SPGI_FAIL(SPG_ERROR_NOT_POSITIVE_DEFINITE,
+                         "iteration %" PRId64 ": %sthe preconditioner is not positive definite",
+                         run->iterations + 1, krylov->method->definite ? "the matrix or " : "");
+    if (seen.verdict == NOT_FINITE)
+        return SPGI_FAIL(SPG_ERROR_NOT_FINITE,
+                         "iteration %" PRId64 ": a NaN or an infinity appeared",
+                         run->iterations + 1);
+    return SPG_OK;
+}

@@ -1,0 +1,123 @@
+/* Restarted GMRES: Saad and Schultz (1986). Arnoldi's process gives A·M·Vₖ = Vₖ₊₁·H, and x gains
+ * M·Vₖ·y for the y that minimises ‖β·e₁ − H·y‖.
+ *
+ * Each new vector is orthogonalised against the whole basis at once, twice. That is as stable as
+ * one vector at a time (Giraud, Langou and Rozložník, 2005), in a fixed number of launches. */
+#include "krylov/gmres_shared.h"
+#include "krylov/method.h"
+#include "primitives/primitives.h"
+
+#define SOURCE "krylov/gmres.cl"
+
+enum { SUM, PRECONDITIONED, BASIS };
+
+static int64_t restart_of(const spgi_krylov_system *system)
+{
+    return spgi_max(1, spgi_min(system->restart, system->A->rows));
+}
+
+static spg_status plan(const spgi_krylov_system *system, spgi_krylov_needs *needs)
+{
+    const int64_t restart = restart_of(system);
+    *needs = (spgi_krylov_needs){BASIS + restart + 1,
+                                 .scalars = STATE_SIZE + (4 + restart) * (restart + 1),
+                                 .sums = restart + 1};
+    return SPG_OK;
+}
+
+static spg_status step(const spgi_run *run, int32_t phase, int64_t column)
+{
+    const spgi_kernel kernel = spgi_krylov_kernel(run->krylov, SOURCE, "gmres_step");
+    const int32_t restart = (int32_t)restart_of(&run->krylov->system);
+    return spgi_krylov_step(run, &kernel, phase,
+                            phase == END_OF_CYCLE ? 0
+                            : phase == AFTER_NORM ? 1
+                                                  : column + 1,
+                            SPGI_ARGS(spg_arg_i32(restart), spg_arg_i32((int32_t)column)));
+}
+
+static spg_buffer basis_of(const spgi_krylov *krylov, int64_t count)
+{
+    return spgi_buffer_part(krylov->memory, BASIS * krylov->stride, count * krylov->stride);
+}
+
+/* y = the state's combination of at most `count` vectors of the basis, or y plus that. */
+static spg_status expand(const spgi_krylov *krylov, int64_t count, bool adds, spg_vector *y)
+{
+    const spgi_kernel kernel = spgi_krylov_kernel(krylov, SOURCE, "expand");
+    const spg_buffer basis = basis_of(krylov, count);
+    return SPGI_LAUNCH_GROUPS(krylov->object.context, &kernel, krylov->groups, spg_arg_team(),
+                              spg_in_buffer(krylov->scalars), spg_in_buffer(&basis),
+                              spg_arg_i64(krylov->stride), spg_arg_i32(adds), spg_inout_vector(y),
+                              spg_inout_buffer(krylov->partials));
+}
+
+/* h = Vᴴw,  w −= V·h,  and h is added to the column of H. */
+static spg_status orthogonalise(const spgi_run *run, int32_t pass, int64_t column)
+{
+    const spgi_krylov *const krylov = run->krylov;
+    const spgi_kernel kernel = spgi_krylov_kernel(krylov, SOURCE, "project");
+    const spg_buffer basis = basis_of(krylov, column + 1);
+    spg_vector *const w = krylov->vectors[BASIS + column + 1];
+    SPGI_TRY(SPGI_LAUNCH_GROUPS(krylov->object.context, &kernel, krylov->groups, spg_arg_team(),
+                                spg_in_buffer(&basis), spg_arg_i64(krylov->stride),
+                                spg_arg_i32((int32_t)column + 1), spg_in_vector(w),
+                                spg_inout_buffer(krylov->partials)));
+    SPGI_TRY(step(run, pass, column));
+    return expand(krylov, column + 1, true, w);
+}
+
+/* β = ‖r‖,  v₀ = r / β */
+static spg_status start(const spgi_run *run)
+{
+    const spgi_krylov *const krylov = run->krylov;
+    const spg_vector *const r = krylov->system.residual;
+    SPGI_TRY(spgi_inner_products(krylov, r, r, krylov->partials));
+    SPGI_TRY(step(run, START, 0));
+    return spgi_combine(krylov, NORMALISE, krylov->vectors[BASIS], r, NULL, NULL);
+}
+
+/* x += M·V·y, for the cycle so far. */
+static spg_status correct(const spgi_run *run, const spg_vector **correction)
+{
+    const spgi_krylov *const krylov = run->krylov;
+    spg_vector *const *const vectors = krylov->vectors;
+    spg_vector x = spgi_vector_over(&run->x->data);
+    SPGI_TRY(step(run, END_OF_CYCLE, 0));
+    SPGI_TRY(expand(krylov, restart_of(&krylov->system), false, vectors[SUM]));
+    SPGI_TRY(spgi_precondition(krylov, vectors[SUM], vectors[PRECONDITIONED], correction));
+    return spgi_update(SPGI_ADD_SCALED, spg_scalar_real(run->scale), *correction, &x);
+}
+
+static spg_status iterate(const spgi_run *run, int64_t iteration)
+{
+    const spgi_krylov *const krylov = run->krylov;
+    spg_vector *const *const vectors = krylov->vectors;
+    const int64_t column = iteration % restart_of(&krylov->system);
+    const spg_vector *z;
+    if (column == 0 && iteration > 0) {
+        /* r −= A·M·V·y */
+        SPGI_TRY(correct(run, &z));
+        SPGI_TRY(spgi_krylov_multiply(krylov, z, vectors[BASIS]));
+        SPGI_TRY(
+            spgi_combine(krylov, SUBTRACT, krylov->system.residual, vectors[BASIS], NULL, NULL));
+        SPGI_TRY(start(run));
+    }
+    /* w = A·M·vⱼ */
+    SPGI_TRY(spgi_precondition(krylov, vectors[BASIS + column], vectors[PRECONDITIONED], &z));
+    SPGI_TRY(spgi_krylov_multiply(krylov, z, vectors[BASIS + column + 1]));
+    SPGI_TRY(orthogonalise(run, FIRST_PASS, column));
+    SPGI_TRY(orthogonalise(run, SECOND_PASS, column));
+    /* H(j + 1, j) = ‖w‖, which a rotation clears;  vⱼ₊₁ = w / ‖w‖ */
+    SPGI_TRY(step(run, AFTER_NORM, column));
+    return spgi_combine(krylov, NORMALISE, vectors[BASIS + column + 1], NULL, NULL, NULL);
+}
+
+static spg_status finish(const spgi_run *run)
+{
+    const spg_vector *correction;
+    return correct(run, &correction);
+}
+
+const spgi_krylov_method spgi_gmres = {"gmres", .plan = plan, .start = start, .iterate = iterate,
+                                       .finish = finish};

@@ -1,0 +1,11 @@
+library_sources += lib/krylov/bicgstab.c
+library_sources += lib/krylov/cg.c
+library_sources += lib/krylov/driver.c
+library_sources += lib/krylov/gmres.c
+library_sources += lib/krylov/krylov.h
+library_sources += lib/krylov/lsqr.c
+library_sources += lib/krylov/method.h
+library_sources += lib/krylov/methods.c
+library_sources += lib/krylov/minres.c
+library_sources += lib/krylov/vectors.c
+library_sources += lib/krylov/workspace.c

@@ -1,0 +1,55 @@
+#include "operator/reduction.h"
+
+#include "primitives/primitives.h"
+
+#include <math.h>
+
+static spg_status allreduce(const spg_operator *A, spgi_reduction_op op, double *numbers,
+                            int64_t count)
+{
+    spgi_scope *const scope = spgi_suspend();
+    const spg_status status = A->reduction->allreduce(A->reduction->user, op, numbers, count);
+    spgi_resume(scope);
+    return status;
+}
+
+static spg_status exchange(const spg_operator *A, spg_buffer *partials, int64_t sums,
+                           int64_t groups)
+{
+    spg_buffer part = spgi_buffer_part(partials, 0, sums * groups);
+    double *const totals = spgi_scratch(2 * sums, sizeof *totals);
+    if (!totals)
+        return SPG_ERROR_OUT_OF_MEMORY;
+    void *terms;
+    SPGI_TRY(spgi_buffer_fetch(&part, &terms));
+    for (int64_t i = 0; i < part.count; i++)
+        spgi_add_value(totals, SPG_C64, i / groups, spgi_get_value(terms, part.type, i));
+    SPGI_TRY(allreduce(A, SPGI_ALL_SUM, totals, 2 * sums));
+    memset(terms, 0, (size_t)spgi_buffer_bytes(&part));
+    for (int64_t sum = 0; sum < sums; sum++)
+        spgi_set_value(terms, part.type, sum * groups, spgi_get_value(totals, SPG_C64, sum));
+    return spgi_buffer_write(&part, terms);
+}
+
+spg_status spgi_reduce_partials(const spg_operator *A, spg_buffer *partials, int64_t sums,
+                                int64_t groups)
+{
+    if (!A->reduction || sums == 0)
+        return SPG_OK;
+    return SPGI_SCOPED(A->object.context, exchange(A, partials, sums, groups));
+}
+
+/* The devices' norms are squared in units of the largest, so that none overflows. */
+spg_status spgi_reduce_norm(const spg_operator *A, const spg_vector *x, double *norm)
+{
+    SPGI_TRY(spgi_nrm2_to_host(x, norm));
+    if (!A->reduction)
+        return SPG_OK;
+    double unit = isfinite(*norm) ? *norm : 0;
+    SPGI_TRY(allreduce(A, SPGI_ALL_MAX, &unit, 1));
+    unit = unit > 0 ? unit : 1;
+    double square = (*norm / unit) * (*norm / unit);
+    SPGI_TRY(allreduce(A, SPGI_ALL_SUM, &square, 1));
+    *norm = unit * sqrt(square);
+    return SPG_OK;
+}
