@@ -111,7 +111,7 @@ SPG_FUNCTION void teams(SPG_GLOBAL spg_i32 *failed, spg_team team, spg_csr_in A,
     EXPECT(spg_re(spg_group_broadcast(team, sum, 0)) == SPG_GROUP_SIZE);
     const spg_line row = spg_row_line_if(A, 0, spg_team_id() == 0);
     EXPECT(spg_re(spg_team_line_dot(team, row, x)) == (spg_team_id() == 0 ? 42 : 0));
-    spg_team_line_axpy(team, V(1), row, y);
+    spg_team_line_axpy(V(1), row, y);
     SPG_TEAM_FOR_LINE (row, k)
         EXPECT(k < 2);
     spg_team_barrier();
