@@ -36,10 +36,15 @@ bench: bench-programs
 	@for program in $(bench_programs); do ./$$program $(BENCH_FLAGS) || exit; done
 
 bench_programs += bench/solve
-bench_solve_SOURCES = bench/solve.c bench/solve.h bench/solve_cg.c bench/solve_cholesky.c \
-	bench/solve_triangular.c
+bench_solve_SOURCES = bench/solve.c bench/solve.h bench/solve_cg.c bench/solve_triangular.c
 bench_solve_CFLAGS = $(bench_cflags)
 bench_solve_LDADD = $(bench_ldadd) $(SOLVER_PEER_LIBS)
+
+bench_programs += bench/direct
+bench_direct_SOURCES = bench/direct.c bench/direct.h bench/direct_peer.c bench/direct_systems.c
+bench_direct_CFLAGS = $(bench_cflags)
+bench_direct_LDADD = $(bench_ldadd) $(CUDSS_LIBS)
+
 bench_programs += bench/algebra
 bench_algebra_CFLAGS = $(bench_cflags)
 bench_algebra_LDADD = $(bench_ldadd)

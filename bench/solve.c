@@ -1,5 +1,5 @@
-/* Conjugate gradients, triangular solves and Cholesky factors, against their peers.
- * --parts takes cg, cg-real, triangular, triangular-real, cholesky, cholmod and cusolver. */
+/* Conjugate gradients and triangular solves, against their peers.
+ * --parts takes cg, cg-real, triangular and triangular-real. */
 #include "solve.h"
 
 #include <math.h>
@@ -101,7 +101,6 @@ int main(int argc, char **argv)
     bench_start(argc, argv);
     bench_cg();
     bench_triangular();
-    bench_cholesky();
     bench_end();
     return 0;
 }

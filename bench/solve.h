@@ -6,7 +6,6 @@
 
 void bench_cg(void);
 void bench_triangular(void);
-void bench_cholesky(void);
 
 /* Calls `run` with the suite's grids, made positive definite, and with the real matrices that are
  * symmetric and have a positive diagonal. */

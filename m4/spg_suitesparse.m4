@@ -18,18 +18,16 @@ SPG_FEATURE([metis],
     [the package libmetis-dev])
 ])
 
-dnl Peers that the benchmarks of the solvers link to, and the library never does: CHOLMOD is GPL.
+dnl Peers that the benchmarks of the solvers link to, and the library never does.
 AC_DEFUN([SPG_SOLVER_PEERS], [
-SPG_CHECK_LIBRARY([suitesparse/cholmod.h], [cholmod], [cholmod_l_start],
-    [AC_DEFINE([HAVE_CHOLMOD], [1], [Define if the benchmarks can link to CHOLMOD.])
-     SOLVER_PEER_LIBS=-lcholmod])
 AS_IF([test "$have_cuda_libraries" = yes], [
-    SOLVER_PEER_LIBS="$SOLVER_PEER_LIBS -lcublas"
+    SOLVER_PEER_LIBS=-lcublas
     spg_saved_flags=$LDFLAGS
     LDFLAGS="$CUDA_LDFLAGS $LDFLAGS"
-    AC_CHECK_LIB([cusolver], [cusolverSpDcsrcholFactor],
-        [AC_DEFINE([HAVE_CUSOLVER], [1], [Define if the benchmarks can link to cuSOLVER.])
-         SOLVER_PEER_LIBS="$SOLVER_PEER_LIBS -lcusolver"])
+    AC_CHECK_LIB([cudss], [cudssExecute],
+        [AC_DEFINE([HAVE_CUDSS], [1], [Define if the benchmarks can link to cuDSS.])
+         CUDSS_LIBS=-lcudss])
     LDFLAGS=$spg_saved_flags])
 AC_SUBST([SOLVER_PEER_LIBS])
+AC_SUBST([CUDSS_LIBS])
 ])

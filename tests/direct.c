@@ -21,34 +21,6 @@ static void cholesky_of_a_small_matrix(spg_context *context)
     CHECK_MATRIX(own(L), &expected, 0);
 }
 
-/* The exported triangles and orders, applied to a vector, do what A does. */
-static void check_export(spg_factor *factor, const reference *A, spg_type type)
-{
-    const int64_t n = A->rows;
-    int64_t *const orders = allocate(2 * n, sizeof *orders);
-    spg_matrix *triangles[2];
-    OK(spg_factor_export(factor, &triangles[0], &triangles[1], orders, orders + n));
-    const reference L = from_device(own(triangles[0]));
-    const reference U = from_device(own(triangles[1]));
-    CHECK(band_of(&L, 1, n).nnz == 0 && band_of(&U, -n, -1).nnz == 0);
-    const number *const x = random_numbers(type, n);
-    const number *const b = reference_multiply(A, SPG_OP_NONE, x, NULL);
-    number *const permuted = allocate(2 * n, sizeof *permuted);
-    for (int64_t i = 0; i < n; i++) {
-        permuted[i] = b[orders[i]];
-        permuted[n + i] = x[orders[n + i]];
-    }
-    /* Elimination errs in proportion to |L|·|U|, which pivoting by a threshold lets exceed |A|. */
-    double *sizes;
-    double *bound;
-    number *const halfway = reference_multiply(&U, SPG_OP_NONE, permuted + n, &sizes);
-    const number *const product = reference_multiply(&L, SPG_OP_NONE, halfway, NULL);
-    for (int64_t i = 0; i < n; i++)
-        halfway[i] = sizes[i];
-    reference_multiply(&L, SPG_OP_NONE, halfway, &bound);
-    CHECK_CLOSE(product, permuted, n, bound, 4 * epsilon_of(type));
-}
-
 /* A grid with some far couplings, which make fronts of several tiles. */
 static int64_t fill_coupled(int64_t row, int64_t cols, int64_t *columns)
 {
@@ -73,7 +45,6 @@ static reference hermitian_matrix(spg_type type, int64_t rows)
 
 static void cholesky_solves(spg_context *context)
 {
-    need_suitesparse();
     for (int t = 0; t < (has_natural_width(context) ? 2 : 1); t++) {
         const type_pair types = {usable(context, type_pairs[t].value), type_pairs[t].index};
         const reference A = hermitian_matrix(types.value, sized(1300, 110));
@@ -145,14 +116,17 @@ static void orderings_cut_fill_or_say_what_is_missing(spg_context *context)
     CHECK(natural == 2 * side - 1 + (A.rows - side) * (side + 1));
     const reference diagonal = band_of(&A, 0, 0);
     CHECK(fill_of(context, &diagonal, SPG_ORDERING_NATURAL) == A.rows);
+    CHECK(fill_of(context, &A, SPG_ORDERING_DISSECTION) < natural / sized(2, 1));
+    CHECK(fill_of(context, &diagonal, SPG_ORDERING_DISSECTION) == A.rows);
     const spg_matrix *const one = table_matrix(context, 1, 1, (double[]){1});
     const spg_factor_options metis = ordered_by(SPG_ORDERING_METIS);
     spg_factor *factor;
 #if HAVE_SUITESPARSE
     CHECK(fill_of(context, &A, SPG_ORDERING_AMD) < natural / sized(2, 1));
 #else
-    for (spg_factor_kind kind = SPG_FACTOR_CHOLESKY; kind <= SPG_FACTOR_LU; kind++)
-        REFUSED(spg_factor_create(one, kind, NULL, &factor), SPG_ERROR_UNSUPPORTED, "SuiteSparse");
+    const spg_factor_options amd = ordered_by(SPG_ORDERING_AMD);
+    REFUSED(spg_factor_create(one, SPG_FACTOR_CHOLESKY, &amd, &factor), SPG_ERROR_UNSUPPORTED,
+            "SuiteSparse");
 #endif
 #if HAVE_METIS
     CHECK(fill_of(context, &A, SPG_ORDERING_METIS) < natural / sized(2, 1));
@@ -163,20 +137,6 @@ static void orderings_cut_fill_or_say_what_is_missing(spg_context *context)
     REFUSED(spg_factor_create(one, SPG_FACTOR_CHOLESKY, &metis, &factor), SPG_ERROR_UNSUPPORTED,
             "METIS");
 #endif
-}
-
-/* The rows of a dominant matrix in reverse, which leaves no use for the diagonal. */
-static reference reversed_rows(const reference *A)
-{
-    const reference B = band_of(A, -A->rows, A->rows);
-    for (int64_t i = 0, count = 0; i < A->rows; i++) {
-        for (int64_t k = A->starts[A->rows - 1 - i]; k < A->starts[A->rows - i]; k++) {
-            B.indices[count] = A->indices[k];
-            B.values[count++] = A->values[k];
-        }
-        B.starts[i + 1] = count;
-    }
-    return B;
 }
 
 static void lu_solves(spg_context *context)

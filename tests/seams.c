@@ -1,7 +1,4 @@
-/* What the solvers' parts promise one another: blocks of vectors, the reduction hook, and analysis
- * without a lock. */
-#include "analysis/ordering.h"
-#include "analysis/supernodes.h"
+/* What the solvers' parts promise one another: blocks of vectors, and the reduction hook. */
 #include "operator/reduction.h"
 #include "support/systems.h"
 
@@ -146,50 +143,6 @@ static void threads_share_a_solve_through_the_hook(spg_context *context)
     pthread_barrier_destroy(&barrier);
 }
 
-typedef struct analysis {
-    spgi_graph graph;
-    int64_t *order;
-    spgi_supernodes supernodes;
-    spg_status status;
-} analysis;
-
-static void *analyse(void *user)
-{
-    analysis *const job = user;
-    job->status = spgi_order(SPG_ORDERING_NATURAL, &job->graph, job->order);
-    if (job->status == SPG_OK)
-        job->status = spgi_find_supernodes(&job->graph, job->order, &job->supernodes);
-    return NULL;
-}
-
-/* In the natural order, the factor of a grid fills its band. */
-static void analysis_runs_on_threads_with_no_context(spg_context *context)
-{
-    (void)context;
-    enum { SIDE = 30, N = SIDE * SIDE };
-    spgi_scope scope;
-    spgi_enter(&scope, NULL);
-    spgi_arena *const arena = spgi_keep(spgi_arena_new());
-    spgi_leave(SPG_OK);
-    own(arena);
-    analysis jobs[2];
-    pthread_t threads[2];
-    for (int i = 0; i < 2; i++) {
-        const reference A = laplacian(SIDE);
-        jobs[i] = (analysis){{arena, N, A.starts, A.indices, allocate(A.nnz, sizeof(int64_t))},
-                             .order = allocate(N, sizeof(int64_t))};
-        CHECK(pthread_create(&threads[i], NULL, analyse, &jobs[i]) == 0);
-    }
-    for (int i = 0; i < 2; i++) {
-        CHECK(pthread_join(threads[i], NULL) == 0 && jobs[i].status == SPG_OK);
-        int64_t nnz = 0;
-        for (int64_t s = 0; s < jobs[i].supernodes.count; s++)
-            nnz += jobs[i].supernodes.nodes[s].nnz;
-        CHECK(nnz == (N - SIDE) * (SIDE + 1) + 2 * SIDE - 1);
-    }
-}
-
 const test_case test_cases[] = {CASE(operators_apply_to_blocks, 0),
                                 CASE(threads_share_a_solve_through_the_hook, BOTH_SHAPES),
-                                CASE(analysis_runs_on_threads_with_no_context, NO_DEVICE),
                                 {0}};

@@ -124,8 +124,9 @@ static spg_status open_device(int32_t ordinal, void *queue, spgi_device **device
         close_device(cuda);
         return status;
     }
-    *capabilities =
-        (spgi_capabilities){.inline_ptx = true, .group_progress = cuda->architecture >= 70};
+    *capabilities = (spgi_capabilities){.inline_ptx = true,
+                                        .group_progress = cuda->architecture >= 70,
+                                        .mma_rows = spgi_mma_rows(cuda->architecture / 10)};
     *device = cuda;
     return SPG_OK;
 }

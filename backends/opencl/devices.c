@@ -251,9 +251,12 @@ spg_status spgi_opencl_open(int32_t ordinal, void *queue, spgi_device **device,
         return status;
     }
     *capabilities = (spgi_capabilities){.inline_ptx = takes_ptx(opened->id),
+                                        .group_progress = takes_ptx(opened->id),
                                         .sub_groups = has_sub_groups(opened->id),
                                         .adds_f32 = adds_atomically(opened->id, F32_ATOMICS),
                                         .adds_f64 = adds_atomically(opened->id, F64_ATOMICS)};
+    if (capabilities->inline_ptx)
+        capabilities->mma_rows = spgi_mma_rows(number(opened->id, NV_COMPUTE_CAPABILITY_MAJOR));
     snprintf(opened->options, sizeof opened->options, "-cl-std=%s%s", newest_standard(opened->id),
              capabilities->inline_ptx ? " -cl-nv-verbose" : "");
     *device = opened;

@@ -15,7 +15,7 @@ static const option options[] = {
     {"--data", "FOLDER", "of real matrices (default $SPARSEGPU_TEST_DATA/matrices)"},
     {"--json", NULL, "one JSON object to a table"},
     {"--help", NULL, "show this"},
-    {NULL},
+    {0},
 };
 
 void check_status(spg_status status, const char *file, int32_t line)

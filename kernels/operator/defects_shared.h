@@ -9,6 +9,8 @@ typedef enum spgi_defect {
     SPGI_NOT_POSITIVE,
     SPGI_ZERO_PIVOT,
     SPGI_WEAK_PIVOT,
+    SPGI_NOT_SYMMETRIC,
+    SPGI_NOT_REAL, /* on the diagonal */
     SPGI_DEFECT_COUNT
 } spgi_defect;
 

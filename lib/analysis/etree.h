@@ -2,13 +2,23 @@
 #ifndef SPGI_ETREE_H
 #define SPGI_ETREE_H
 
-#include "analysis/graph.h"
+#include "analysis/adjacency.h"
 
-/* `graph` is symmetric and sorted, with its whole diagonal. */
-spg_status spgi_elimination_tree(const spgi_graph *graph, int64_t *parent);
-spg_status spgi_postorder(spgi_arena *arena, const int64_t *parent, int64_t n, int64_t *postorder);
+/* Columns are numbered in the order of elimination. */
+typedef struct spgi_etree {
+    const int32_t *order; /* the vertex of each column */
+    int32_t *parents;
+    int32_t *counts; /* the entries in each column of L */
+    int64_t nnz;
+    double flops; /* of a Cholesky factorisation */
+    int32_t height;
+} spgi_etree;
 
-/* The entries in each column of L. `counts` is n + 1 zeros. */
-spg_status spgi_column_counts(const spgi_graph *graph, const int64_t *parent, int64_t *counts);
+spg_status spgi_elimination_tree(const spgi_job *job, const spgi_adjacency *graph,
+                                 const int32_t *order, spgi_etree *tree);
+
+/* For any such tree whose parents come after their children. */
+spg_status spgi_postorder(const spgi_job *job, const int32_t *parents, int32_t n,
+                          int32_t *postorder);
 
 #endif

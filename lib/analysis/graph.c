@@ -101,10 +101,9 @@ void spgi_graph_keep_triangle(spgi_graph *graph, bool lower)
     }
 }
 
-spg_status spgi_graph_mirror(spgi_graph *graph)
+spg_status spgi_graph_add_adjoint(spgi_graph *graph)
 {
     spgi_graph upper;
-    spgi_graph_keep_triangle(graph, true);
     SPGI_TRY(spgi_graph_add_diagonal(graph));
     SPGI_TRY(spgi_graph_transpose(graph, &upper));
     for (int64_t k = 0; k < spgi_graph_nnz(&upper); k++)

@@ -34,8 +34,8 @@ spg_status spgi_graph_add_diagonal(spgi_graph *graph);
 /* Keeps one triangle and the diagonal. */
 void spgi_graph_keep_triangle(spgi_graph *graph, bool lower);
 
-/* Replaces the upper triangle by the adjoint of the lower, and completes the diagonal. */
-spg_status spgi_graph_mirror(spgi_graph *graph);
+/* Completes one triangle with its diagonal and its adjoint. */
+spg_status spgi_graph_add_adjoint(spgi_graph *graph);
 
 /* Entry (i, j) becomes what entry (row_order[i], col_order[j]) was. */
 spg_status spgi_graph_permute(spgi_graph *graph, const int64_t *row_order,

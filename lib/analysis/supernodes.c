@@ -1,132 +1,180 @@
-/* Supernodes: runs of columns of L with struct(L(:, j + 1)) = struct(L(:, j)) ∖ {j}. A child is
- * merged into its parent where that stores few zeros: Ashcraft and Grimes (1989). */
+/* Supernodes: a column joins its parent's where struct(L(:, j)) = {j} ∪ struct(L(:, parent)), and
+ * also where that stores few zeros. Ashcraft and Grimes (1989). */
 #include "analysis/supernodes.h"
 
-#include "analysis/etree.h"
+enum {
+    FRONT_COST = 160, /* in stored entries: what a front costs however small it is */
+    WIDE_CHILD = 16,
+    WIDEST_BUNDLE = 32,
+    CROWD = 1024 /* of children */
+};
 
-#include <stdlib.h>
-#include <string.h>
+/* The columns so far of the supernode that ends with a column. */
+typedef struct group {
+    int64_t nnz;
+    int32_t width, border;
+    int32_t subtree; /* columns */
+    int32_t first_child, next_sibling;
+    int32_t joined; /* the column that absorbed it, or its own; in the end, its supernode's */
+} group;
 
-/* Narrow panels cost launches rather than arithmetic, so they may hold more zeros. */
-static bool is_worth_storing(const spgi_supernode *node)
+typedef struct forest {
+    int32_t n, interior;
+    const spgi_etree *tree;
+    const int32_t *partners;
+    group *groups;
+} forest;
+
+/* The last vertices stand together under the number `interior`, and all roots under n. */
+static int32_t parent_of(const forest *f, int32_t j)
 {
-    const double width = (double)node->width;
-    const double stored = width * ((double)node->size - (width - 1) / 2);
-    const double zeros = 1 - (double)node->nnz / stored;
-    return node->width <= 4 || zeros < (node->width <= 32 ? 0.6 : node->width <= 96 ? 0.2 : 0.05);
+    const int32_t parent = j < f->interior ? f->tree->parents[j] : f->n;
+    return parent > f->interior && parent < f->n ? f->interior : parent;
 }
 
-/* Gathers runs of columns with one pattern; each then absorbs the children just before it while
- * that is worth it. `parent` is still a column in the result. Returns the number of supernodes. */
-static int64_t merge_columns(int64_t n, const int64_t *parent, const int64_t *counts,
-                             spgi_supernode *nodes)
+static int64_t trapezoid(int64_t width, int64_t border)
 {
-    int64_t count = 0;
-    for (int64_t j = 0; j < n; j++) {
-        spgi_supernode node = {j, 1, counts[j], counts[j], .parent = parent[j]};
-        for (; j + 1 < n && parent[j] == j + 1 && counts[j + 1] == counts[j] - 1; node.width++) {
-            node.nnz += counts[++j];
-            node.parent = parent[j];
-        }
-        for (; count > 0 && nodes[count - 1].parent <= j; count--) {
-            const spgi_supernode *const child = &nodes[count - 1];
-            const spgi_supernode merged = {child->first, child->width + node.width,
-                                           child->width + node.size, child->nnz + node.nnz,
-                                           .parent = node.parent};
-            if (!is_worth_storing(&merged))
-                break;
-            node = merged;
-        }
-        nodes[count++] = node;
+    return width * (width + 1) / 2 + width * border;
+}
+
+/* Zeros cost memory and arithmetic; a front of its own costs an update. A wide child with a sibling
+ * of its kind stays apart, since the two can then be factored at once. */
+static bool is_worth_joining(const group *child, const group *parent)
+{
+    if (child->width > WIDE_CHILD && child->subtree < parent->subtree - parent->subtree / 8)
+        return false;
+    const int64_t border = child->border;
+    const int64_t added = (int64_t)child->width * (parent->width + parent->border - border);
+    const int64_t nnz = child->nnz + parent->nnz;
+    return added == 0 ||
+           (added <= FRONT_COST + spgi_min(border * border / 8, 40 * border) &&
+            trapezoid(child->width + parent->width, parent->border) - nnz <= FRONT_COST + nnz / 10);
+}
+
+static void join(group *groups, int32_t child, int32_t j)
+{
+    groups[child].joined = j;
+    groups[j].width += groups[child].width;
+    groups[j].nnz += groups[child].nnz;
+}
+
+/* The column's partner has the first turn, or else the child that is most like it. */
+static void absorb_children(const forest *f, int32_t j)
+{
+    group *const groups = f->groups;
+    const int32_t *const order = f->tree->order;
+    const bool paired = j > 0 && f->partners && f->partners[order[j]] == order[j - 1];
+    int32_t best = groups[j].first_child;
+    for (int32_t c = best; c >= 0; c = groups[c].next_sibling)
+        best = paired ? j - 1 : groups[c].border > groups[best].border ? c : best;
+    if (paired || (best >= 0 && is_worth_joining(&groups[best], &groups[j])))
+        join(groups, best, j);
+    for (int32_t c = groups[j].first_child; c >= 0; c = groups[c].next_sibling)
+        if (c != best && is_worth_joining(&groups[c], &groups[j]))
+            join(groups, c, j);
+}
+
+static void join_columns(const forest *f)
+{
+    group *const groups = f->groups;
+    for (int32_t j = 0; j < f->n; j++)
+        groups[j] = (group){f->tree->counts[j], 1, f->tree->counts[j] - 1, 1, -1, -1, j};
+    groups[f->n] = (group){.joined = f->n};
+    for (int32_t j = 0; j < f->interior; j++) {
+        absorb_children(f, j);
+        group *const parent = &groups[parent_of(f, j)];
+        parent->subtree += groups[j].subtree;
+        groups[j].next_sibling = parent->first_child;
+        parent->first_child = j;
     }
-    return count;
+    for (int32_t j = f->interior + 1; j < f->n; j++)
+        join(groups, j, f->interior);
+    groups[f->interior].border = 0;
+    for (int32_t j = f->interior - 1; j >= 0; j--)
+        groups[j].joined = groups[groups[j].joined].joined;
 }
 
-static spg_status link_nodes(const spgi_graph *graph, spgi_supernodes *supernodes)
+/* Small leaves with one parent share a front, or a hub would wait on each of a million. The lists
+ * of children have served, and their fields now hold each parent's count and its open bundle. */
+static void bundle_leaves(const forest *f)
 {
-    const int64_t n = graph->rows;
-    int64_t *const node_of = spgi_arena_indices(graph->arena, n + 1);
-    int64_t *const parents = spgi_arena_indices(graph->arena, supernodes->count);
-    if (!node_of || !parents)
+    group *const groups = f->groups;
+    for (int32_t j = 0; j <= f->n; j++) {
+        groups[j].first_child = -1;
+        groups[j].next_sibling = 0;
+    }
+    for (int32_t j = 0; j < f->interior; j++)
+        groups[groups[parent_of(f, j)].joined].next_sibling += groups[j].joined == j;
+    for (int32_t j = 0; j < f->interior; j++) {
+        if (groups[j].joined != j || groups[j].next_sibling > 0)
+            continue;
+        group *const parent = &groups[groups[parent_of(f, j)].joined];
+        group *const bundle = &groups[parent->first_child < 0 ? j : parent->first_child];
+        const int64_t width = bundle->width + groups[j].width;
+        const int64_t border =
+            spgi_min((int64_t)bundle->border + groups[j].border, parent->width + parent->border);
+        const int64_t allowed = FRONT_COST * (parent->next_sibling > CROWD ? 8L : 1);
+        if (bundle == &groups[j] || width > WIDEST_BUNDLE ||
+            trapezoid(width, border) - bundle->nnz - groups[j].nnz > allowed) {
+            parent->first_child = j;
+            continue;
+        }
+        bundle->border = (int32_t)border;
+        join(groups, j, parent->first_child);
+    }
+    for (int32_t j = 0; j < f->interior; j++)
+        groups[j].joined = groups[groups[j].joined].joined;
+}
+
+/* `subtree` becomes each supernode's number. */
+static spg_status number_nodes(const spgi_job *job, const forest *f, spgi_supernodes *result)
+{
+    group *const groups = f->groups;
+    int32_t count = 0;
+    for (int32_t j = 0; j <= f->n; j++)
+        if (groups[j].joined == j)
+            groups[j].subtree = count++;
+    result->count = --count;
+    int32_t *const tops = spgi_job_ints(job, 3L * count);
+    result->nodes = spgi_arena_take(job->arena, count, sizeof *result->nodes);
+    if (!tops || !result->nodes)
         return SPG_ERROR_OUT_OF_MEMORY;
-    node_of[n] = supernodes->count;
-    for (int64_t s = supernodes->count - 1; s >= 0; s--) {
-        spgi_supernode *const node = &supernodes->nodes[s];
-        for (int64_t j = 0; j < node->width; j++)
-            node_of[node->first + j] = s;
-        parents[s] = node->parent = node_of[node->parent];
-        node->rows_at = supernodes->row_count;
-        supernodes->row_count += node->size;
-    }
-    return spgi_bucket_sort(graph->arena, parents, supernodes->count, supernodes->count + 1,
-                            &supernodes->children);
-}
-
-static int compare_rows(const void *a, const void *b)
-{
-    return (*(const int64_t *)a > *(const int64_t *)b) -
-           (*(const int64_t *)a < *(const int64_t *)b);
-}
-
-/* Appends the candidates from row `below` on that are not yet marked with it. */
-static int64_t *append_rows(int64_t *out, const int64_t *candidates, int64_t count, int64_t below,
-                            int64_t *marks)
-{
-    for (int64_t k = 0; k < count; k++)
-        if (candidates[k] >= below && marks[candidates[k]] != below) {
-            marks[candidates[k]] = below;
-            *out++ = candidates[k];
+    int32_t *const parents = tops + count;
+    int32_t *const postorder = parents + count;
+    for (int32_t j = 0; j < f->n; j++)
+        if (groups[j].joined == j) {
+            tops[groups[j].subtree] = j;
+            parents[groups[j].subtree] = groups[groups[parent_of(f, j)].joined].subtree;
         }
-    return out;
-}
-
-/* Below its own rows a supernode has those of its columns in A, and those of its children. */
-static spg_status find_rows(const spgi_graph *graph, spgi_supernodes *supernodes)
-{
-    int64_t *const rows = spgi_arena_indices(graph->arena, supernodes->row_count);
-    int64_t *const marks = spgi_arena_indices(graph->arena, graph->rows);
-    if (!rows || !marks)
-        return SPG_ERROR_OUT_OF_MEMORY;
-    const spgi_buckets children = supernodes->children;
-    for (int64_t s = 0; s < supernodes->count; s++) {
-        const spgi_supernode node = supernodes->nodes[s];
-        const int64_t below = node.first + node.width;
-        int64_t *out = rows + node.rows_at;
-        for (int64_t j = node.first; j < below; j++)
-            *out++ = j;
-        out = append_rows(out, graph->cols + graph->starts[node.first],
-                          graph->starts[below] - graph->starts[node.first], below, marks);
-        for (int64_t c = children.starts[s]; c < children.starts[s + 1]; c++) {
-            const spgi_supernode *const child = &supernodes->nodes[children.order[c]];
-            out = append_rows(out, rows + child->rows_at, child->size, below, marks);
-        }
-        qsort(rows + node.rows_at + node.width, (size_t)(node.size - node.width), sizeof *rows,
-              compare_rows);
+    SPGI_TRY(spgi_postorder(job, parents, count, postorder));
+    for (int32_t s = 0; s < count; s++)
+        groups[tops[postorder[s]]].subtree = s;
+    for (int32_t s = 0, first = 0; s < count; first += result->nodes[s++].width) {
+        const int32_t j = tops[postorder[s]];
+        result->nodes[s] = (spgi_supernode){first, groups[j].width, groups[j].border,
+                                            groups[groups[parent_of(f, j)].joined].subtree};
+        groups[j].first_child = first;
     }
-    supernodes->rows = rows;
     return SPG_OK;
 }
 
-spg_status spgi_find_supernodes(spgi_graph *graph, int64_t *order, spgi_supernodes *supernodes)
+spg_status spgi_find_supernodes(const spgi_job *job, int32_t n, const spgi_etree *tree,
+                                const spgi_order_request *request, spgi_supernodes *supernodes)
 {
-    const int64_t n = graph->rows;
-    int64_t *const parent = spgi_arena_indices(graph->arena, n);
-    int64_t *const postorder = spgi_arena_indices(graph->arena, n);
-    int64_t *const counts = spgi_arena_indices(graph->arena, n + 1);
-    spgi_supernode *const nodes = spgi_arena_take(graph->arena, n, sizeof *nodes);
-    if (!parent || !postorder || !counts || !nodes)
+    const forest f = {n, n - request->last_count, tree, request->partners,
+                      spgi_arena_take(job->arena, n + 1L, sizeof(group))};
+    supernodes->order = spgi_job_ints(job, n);
+    if (!f.groups || !supernodes->order)
         return SPG_ERROR_OUT_OF_MEMORY;
-    SPGI_TRY(spgi_graph_permute(graph, order, order));
-    SPGI_TRY(spgi_elimination_tree(graph, parent));
-    SPGI_TRY(spgi_postorder(graph->arena, parent, n, postorder));
-    SPGI_TRY(spgi_graph_permute(graph, postorder, postorder));
-    for (int64_t j = 0; j < n; j++)
-        postorder[j] = order[postorder[j]];
-    memcpy(order, postorder, (size_t)n * sizeof *order);
-
-    SPGI_TRY(spgi_elimination_tree(graph, parent));
-    SPGI_TRY(spgi_column_counts(graph, parent, counts));
-    *supernodes = (spgi_supernodes){merge_columns(n, parent, counts, nodes), .nodes = nodes};
-    SPGI_TRY(link_nodes(graph, supernodes));
-    return find_rows(graph, supernodes);
+    join_columns(&f);
+    bundle_leaves(&f);
+    SPGI_TRY(number_nodes(job, &f, supernodes));
+    for (int32_t alone = !f.partners; alone < 2; alone++)
+        for (int32_t j = 0; j < n; j++) {
+            const int32_t v = tree->order[j];
+            if ((!f.partners || f.partners[v] == v) == alone)
+                supernodes->order[f.groups[f.groups[j].joined].first_child++] = v;
+        }
+    spgi_arena_give(job->arena, f.groups);
+    return SPG_OK;
 }

@@ -1,30 +1,24 @@
-/* The symbolic analysis of a Cholesky factor, on the host. */
+/* Sets of columns of L that are stored as one dense panel. */
 #ifndef SPGI_SUPERNODES_H
 #define SPGI_SUPERNODES_H
 
-#include "analysis/graph.h"
+#include "analysis/ordering.h"
 
-/* Consecutive columns of L that are stored as one dense panel, of `size` rows: their own, and those
- * below. Children come before their parents. */
 typedef struct spgi_supernode {
-    int64_t first; /* column */
-    int64_t width;
-    int64_t size;
-    int64_t nnz;     /* in the panel's lower part, less the zeros that merging added */
-    int64_t parent;  /* the number of supernodes, for a root */
-    int64_t rows_at; /* where its rows start in `rows` */
+    int32_t first, width;
+    int32_t most_border; /* at least its rows below its own */
+    int32_t parent;      /* the number of supernodes, for a root */
 } spgi_supernode;
 
+/* They are numbered in a postorder, and so are the columns, anew. Partners lead a supernode, so
+ * that none straddle an even boundary in it. The request's last vertices are the last supernode. */
 typedef struct spgi_supernodes {
-    int64_t count;
+    int32_t count;
     spgi_supernode *nodes;
-    spgi_buckets children;
-    int64_t *rows; /* ascending within each supernode */
-    int64_t row_count;
+    int32_t *order; /* the vertex of each column */
 } spgi_supernodes;
 
-/* `graph` is symmetric, with its whole diagonal. `order` is refined to a postorder of the
- * elimination tree, and the graph is permuted by it. */
-spg_status spgi_find_supernodes(spgi_graph *graph, int64_t *order, spgi_supernodes *supernodes);
+spg_status spgi_find_supernodes(const spgi_job *job, int32_t n, const spgi_etree *tree,
+                                const spgi_order_request *request, spgi_supernodes *supernodes);
 
 #endif

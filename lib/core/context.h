@@ -73,6 +73,13 @@ static inline int32_t spgi_cooperative_size(const spg_context *context)
     return spgi_wants_cpu_shape(context) ? 1 : context->group_size;
 }
 
+/* True if a kernel may wait for values that groups which started earlier will write. */
+static inline bool spgi_groups_may_wait(const spg_context *context)
+{
+    return context->capabilities.group_progress && context->info.shuffle_width == 32 &&
+           context->team_width == 32;
+}
+
 /* Enough groups to fill the device, for kernels that loop over their share of `items`. */
 static inline int64_t spgi_filling_groups(const spg_context *context, int64_t items,
                                           int64_t least_items_per_group)

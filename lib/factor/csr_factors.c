@@ -5,6 +5,7 @@
 #include "factor/trsv.h"
 #include "jit/launch.h"
 #include "operator/properties.h"
+#include "primitives/primitives.h"
 
 #include <math.h>
 
@@ -227,5 +228,22 @@ spg_status spgi_csr_factors_fetch(const spg_factor *factor, bool lower, spgi_hos
     *triangle =
         (spgi_host_csr){type,         SPG_I64,    graph.rows, graph.rows, spgi_graph_nnz(&graph),
                         graph.starts, graph.cols, values};
+    return SPG_OK;
+}
+
+spg_status spgi_csr_factors_fetch_pivots(const spg_factor *factor, spgi_complex *pivots,
+                                         int64_t *exponent)
+{
+    const csr_factors *const factors = factor->state;
+    spg_buffer *diagonal;
+    void *fetched;
+    SPGI_TRY(spgi_buffer_new(factor->object.context, factor->info.value_type, factor->info.rows,
+                             &diagonal));
+    SPGI_TRY(spgi_gather(factors->values, factors->pivots, diagonal));
+    SPGI_TRY(spgi_buffer_fetch(diagonal, &fetched));
+    for (int64_t i = 0; i < diagonal->count; i++)
+        pivots[i] = factor->options.unit_diagonal ? (spgi_complex){1, 0}
+                                                  : spgi_get_value(fetched, diagonal->type, i);
+    *exponent = 0;
     return SPG_OK;
 }

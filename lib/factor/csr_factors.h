@@ -17,9 +17,11 @@ spg_status spgi_csr_factors_lay_out(spg_factor *factor, const spgi_graph *graph,
 spg_status spgi_csr_factors_compute(spg_factor *factor, const spg_matrix *A);
 spg_status spgi_csr_factors_solve(spg_factor *factor, spg_op op, const spg_dense *B, spg_dense *X);
 spg_status spgi_csr_factors_fetch(const spg_factor *factor, bool lower, spgi_host_csr *triangle);
+spg_status spgi_csr_factors_fetch_pivots(const spg_factor *factor, spgi_complex *pivots,
+                                         int64_t *exponent);
 
 #define SPGI_CSR_FACTOR_FUNCTIONS \
     .compute = spgi_csr_factors_compute, .solve = spgi_csr_factors_solve, \
-    .fetch = spgi_csr_factors_fetch
+    .fetch = spgi_csr_factors_fetch, .fetch_pivots = spgi_csr_factors_fetch_pivots
 
 #endif

@@ -7,7 +7,9 @@ static const spgi_factor_class *const classes[] = {
     [SPG_FACTOR_ILU0] = &spgi_ilu0,
     [SPG_FACTOR_IC0] = &spgi_ic0,
     [SPG_FACTOR_CHOLESKY] = &spgi_cholesky,
-    [SPG_FACTOR_LU] = &spgi_klu,
+    [SPG_FACTOR_LU] = &spgi_lu,
+    [SPG_FACTOR_LDLT] = &spgi_ldlt,
+    [SPG_FACTOR_LDLH] = &spgi_ldlh,
 };
 
 const spgi_factor_class *spgi_factor_class_of(spg_factor_kind kind)

@@ -9,6 +9,8 @@
 
 #include <suitesparse/klu.h>
 
+enum { REFINEMENT_STEPS = 2 };
+
 typedef struct klu_state {
     spgi_object object;
     klu_l_common common;
@@ -116,39 +118,84 @@ static spg_status choose_pivots(klu_state *klu, spg_factor *factor, const void *
     return spgi_graph_merge(graph, &fill, graph);
 }
 
-static spg_status analyse(spg_factor *factor, const spg_matrix *A, spgi_graph *graph)
+static spg_status start_klu(const spg_matrix *A, klu_state **klu, spgi_graph *graph)
 {
-    klu_state *const klu = SPGI_NEW(klu_state, NULL, dispose_state);
-    if (!klu)
+    *klu = SPGI_NEW(klu_state, NULL, dispose_state);
+    if (!*klu)
         return SPG_ERROR_OUT_OF_MEMORY;
-    klu_l_defaults(&klu->common);
-    klu->is_complex = spgi_is_complex(factor->info.value_type);
-    double *const col_scales = spgi_arena_take(graph->arena, graph->rows, sizeof *col_scales);
+    klu_l_defaults(&(*klu)->common);
+    (*klu)->is_complex = spgi_is_complex(spgi_value_type(A));
+    return spgi_graph_fetch(spgi_pattern_of(A), A->by_columns, graph);
+}
+
+/* Since the blocks are factored as one, an entry outside them may fill its row of a block. */
+static spg_status bound_entries(klu_state *klu, const spgi_graph *graph, double *entries)
+{
+    int64_t *const blocks = spgi_arena_indices(graph->arena, graph->rows);
+    klu->blocks = klu_l_analyze(graph->rows, graph->starts, graph->cols, &klu->common);
+    if (!blocks || !klu->blocks)
+        return blocks ? fail_with(&klu->common) : SPG_ERROR_OUT_OF_MEMORY;
+    const klu_l_symbolic *const form = klu->blocks;
+    *entries = form->lnz + form->unz;
+    for (int64_t b = 0; b < form->nblocks; b++)
+        for (int64_t i = form->R[b]; i < form->R[b + 1]; i++)
+            blocks[form->P[i]] = b;
+    for (int64_t b = 0; b < form->nblocks; b++)
+        for (int64_t i = form->R[b]; i < form->R[b + 1]; i++)
+            for (int64_t k = graph->starts[form->Q[i]]; k < graph->starts[form->Q[i] + 1]; k++) {
+                const int64_t other = blocks[graph->cols[k]];
+                *entries += other == b ? 0 : (double)(form->R[other + 1] - form->R[other]);
+            }
+    return SPG_OK;
+}
+
+spg_status spgi_predict_klu(const spg_matrix *A, double *entries)
+{
+    klu_state *klu;
+    spgi_graph graph;
+    SPGI_TRY(start_klu(A, &klu, &graph));
+    spgi_scope *const scope = spgi_suspend();
+    const spg_status status = bound_entries(klu, &graph, entries);
+    spgi_resume(scope);
+    return status;
+}
+
+/* The values, and for the solves a second copy with its indices and sources. */
+static void describe(spg_factor *factor, const spgi_graph *fill)
+{
+    spg_factor_info *const info = &factor->info;
+    const int64_t value = spg_type_size(info->value_type);
+    info->flops = 0;
+    for (int64_t row = 0; row < fill->rows; row++)
+        for (int64_t k = fill->starts[row]; fill->cols[k] < row; k++)
+            info->flops += (double)(fill->starts[fill->cols[k] + 1] - fill->starts[fill->cols[k]]);
+    info->bytes = (info->nnz + 3 * info->rows) *
+                  (2 * value + 6 * (int64_t)spg_type_size(factor->pattern->index_type));
+    info->work_bytes = info->rows * value;
+    info->ordering = SPG_ORDERING_AMD;
+    info->refinement_steps = REFINEMENT_STEPS;
+}
+
+static spg_status analyse(spg_factor *factor, const spg_matrix *A)
+{
+    klu_state *klu;
+    spgi_graph graph;
+    void *values;
+    SPGI_TRY(start_klu(A, &klu, &graph));
+    SPGI_TRY(spgi_buffer_fetch(spgi_values_of(A), &values));
+    double *const col_scales = spgi_arena_take(graph.arena, graph.rows, sizeof *col_scales);
     if (!col_scales)
         return SPG_ERROR_OUT_OF_MEMORY;
-    void *values;
-    SPGI_TRY(spgi_buffer_fetch(spgi_values_of(A), &values));
     spgi_scope *const scope = spgi_suspend();
-    const spg_status status = choose_pivots(klu, factor, values, graph, col_scales);
+    const spg_status status = choose_pivots(klu, factor, values, &graph, col_scales);
     spgi_resume(scope);
     SPGI_TRY(status);
-    return spgi_csr_factors_lay_out(factor, graph, (spgi_csr_form){true, true, col_scales});
+    SPGI_TRY(spgi_csr_factors_lay_out(factor, &graph, (spgi_csr_form){true, true, col_scales}));
+    describe(factor, &graph);
+    return SPG_OK;
 }
 
-#else
-
-static spg_status analyse(spg_factor *factor, const spg_matrix *A, spgi_graph *graph)
-{
-    (void)factor, (void)A, (void)graph;
-    return SPGI_FAIL(SPG_ERROR_UNSUPPORTED, "LU needs SuiteSparse, which this build lacks: install "
-                                            "libsuitesparse-dev and configure --with-suitesparse");
-}
+const spgi_factor_class spgi_klu = {"lu", SPG_METHOD_LU, .analyse = analyse,
+                                    SPGI_CSR_FACTOR_FUNCTIONS};
 
 #endif
-
-const spgi_factor_class spgi_klu = {"lu",
-                                    SPG_METHOD_LU,
-                                    SPGI_TAKES_REFINEMENT,
-                                    .refinement_steps = 2,
-                                    .analyse = analyse,
-                                    SPGI_CSR_FACTOR_FUNCTIONS};

@@ -213,9 +213,7 @@ static spg_status solve_sync_free(const spgi_trsv *trsv, bool conjugate, const s
 spg_status spgi_trsv_solve(const spgi_trsv *trsv, bool conjugate, const spg_dense *B, spg_dense *X)
 {
     spg_context *const context = trsv->object.context;
-    const bool may_wait = context->capabilities.group_progress &&
-                          context->info.shuffle_width == SPGI_TASK_WIDTH &&
-                          context->team_width == SPGI_TASK_WIDTH;
-    return SPGI_SCOPED(context, may_wait ? solve_sync_free(trsv, conjugate, B, X)
-                                         : solve_by_levels(trsv, conjugate, B, X));
+    return SPGI_SCOPED(context, spgi_groups_may_wait(context)
+                                    ? solve_sync_free(trsv, conjugate, B, X)
+                                    : solve_by_levels(trsv, conjugate, B, X));
 }

@@ -50,9 +50,10 @@ spg_status spgi_pattern_new(int64_t minor, int32_t base, const spg_buffer *start
     created->nnz = indices->count;
     created->base = base;
     created->index_type = starts->type;
-    *pattern = created;
     SPGI_TRY(keep_own_handle(starts, true, &created->starts));
-    return keep_own_handle(indices, true, &created->indices);
+    SPGI_TRY(keep_own_handle(indices, true, &created->indices));
+    *pattern = created;
+    return SPG_OK;
 }
 
 static void dispose_entries(void *self)

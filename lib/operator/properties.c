@@ -34,7 +34,9 @@ static spg_status fail_at(spgi_defect defect, int64_t row)
         {SPG_ERROR_NOT_POSITIVE_DEFINITE, "the pivot is not positive"},
         {SPG_ERROR_SINGULAR, "the pivot is zero to working precision"},
         {SPG_ERROR_SINGULAR, "the pivot has become too small for the pivot order: create the "
-                             "factor anew"}};
+                             "factor anew"},
+        {SPG_ERROR_INVALID_ARGUMENT, "the matrix is not symmetric"},
+        {SPG_ERROR_NOT_POSITIVE_DEFINITE, "the matrix is not Hermitian: its diagonal is not real"}};
     return row < 0 ? SPG_OK
                    : SPGI_FAIL(meanings[defect].status, "row %" PRId64 ": %s", row,
                                meanings[defect].text);

@@ -1,6 +1,7 @@
 #include "support/systems.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 reference scaled_laplacian(spg_type type, int64_t side)
 {
@@ -128,4 +129,73 @@ void need_suitesparse(void)
 #if !HAVE_SUITESPARSE
     skip("this build lacks SuiteSparse");
 #endif
+}
+
+void check_export(spg_factor *factor, const reference *A, spg_type type)
+{
+    const int64_t n = A->rows;
+    int64_t *const orders = allocate(2 * n, sizeof *orders);
+    spg_matrix *triangles[2];
+    OK(spg_factor_export(factor, &triangles[0], &triangles[1], orders, orders + n));
+    const reference L = from_device(own(triangles[0]));
+    const reference U = from_device(own(triangles[1]));
+    const int64_t first_zero = factor_info(factor).kind >= SPG_FACTOR_LDLT ? 2 : 1;
+    CHECK(band_of(&L, first_zero, n).nnz == 0 && band_of(&U, -n, -first_zero).nnz == 0);
+    const number *const x = random_numbers(type, n);
+    const number *const b = reference_multiply(A, SPG_OP_NONE, x, NULL);
+    number *const permuted = allocate(2 * n, sizeof *permuted);
+    for (int64_t i = 0; i < n; i++) {
+        permuted[i] = b[orders[i]];
+        permuted[n + i] = x[orders[n + i]];
+    }
+    /* Elimination errs in proportion to |L|·|U|, which pivoting by a threshold lets exceed |A|. */
+    double *sizes;
+    double *bound;
+    number *const halfway = reference_multiply(&U, SPG_OP_NONE, permuted + n, &sizes);
+    const number *const product = reference_multiply(&L, SPG_OP_NONE, halfway, NULL);
+    for (int64_t i = 0; i < n; i++)
+        halfway[i] = sizes[i];
+    reference_multiply(&L, SPG_OP_NONE, halfway, &bound);
+    CHECK_CLOSE(product, permuted, n, bound, 4 * epsilon_of(type));
+}
+
+reference reversed_rows(const reference *A)
+{
+    const reference B = band_of(A, -A->rows, A->rows);
+    for (int64_t i = 0, count = 0; i < A->rows; i++) {
+        for (int64_t k = A->starts[A->rows - 1 - i]; k < A->starts[A->rows - i]; k++) {
+            B.indices[count] = A->indices[k];
+            B.values[count++] = A->values[k];
+        }
+        B.starts[i + 1] = count;
+    }
+    return B;
+}
+
+spg_factor_info factor_info(const spg_factor *factor)
+{
+    spg_factor_info info;
+    OK(spg_factor_get_info(factor, &info, sizeof info));
+    return info;
+}
+
+static int compare_triplets(const void *a, const void *b)
+{
+    const triplet *const s = a;
+    const triplet *const t = b;
+    return s->row != t->row ? (s->row < t->row ? -1 : 1) : (s->col > t->col) - (s->col < t->col);
+}
+
+reference from_triplets(int64_t rows, triplet *triplets, int64_t count)
+{
+    reference A = with_room(rows, rows, count);
+    qsort(triplets, (size_t)count, sizeof *triplets, compare_triplets);
+    A.nnz = 0;
+    for (int64_t row = 0, k = 0; row < rows; A.starts[++row] = A.nnz)
+        for (; k < count && triplets[k].row == row; k++) {
+            A.nnz += k == 0 || compare_triplets(&triplets[k - 1], &triplets[k]) != 0;
+            A.indices[A.nnz - 1] = triplets[k].col;
+            A.values[A.nnz - 1] += triplets[k].value;
+        }
+    return A;
 }

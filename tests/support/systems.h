@@ -32,6 +32,20 @@ spg_operator *operator_of(spg_factor *factor);
 void check_factor_solves(spg_context *context, spg_factor *factor, const reference *A, spg_op op,
                          int64_t cols);
 
+/* The exported triangles and orders, applied to a vector, do what A does. */
+void check_export(spg_factor *factor, const reference *A, spg_type type);
+spg_factor_info factor_info(const spg_factor *factor);
+
+/* The rows in reverse, which leaves a dominant matrix no use for its diagonal. */
+reference reversed_rows(const reference *A);
+
+/* A square matrix, with duplicates summed. It sorts the triplets. */
+typedef struct triplet {
+    int64_t row, col;
+    number value;
+} triplet;
+reference from_triplets(int64_t rows, triplet *triplets, int64_t count);
+
 /* Skips the case in a build without it. */
 void need_suitesparse(void);
 

@@ -1,161 +1,304 @@
-/* Solves with the panels of a Cholesky factor. Each front has a vector of its own, with an element
- * for each of its rows, for each column of the right-hand side.
+/* Solves with the panels, for RHS right-hand sides at a time. For each block of a front,
+ *     forward:  z = S·M·(b − Σ P·z),  over the earlier blocks, and a border is its children's − Σ
+ * P·z; backward: x = M′ᵀ·(z − S·Σ P′ᵀ·x),  over the later blocks and the border. A task sums one
+ * tile of BLOCK rows, or columns, and reads each entry of the factor once.
  *
- * One group solves with a small front. A large one goes a span of columns at a time: one group
- * solves with the span's triangle, and many share the rectangle below it. */
-#include "factor/multifrontal/panels.h"
+ * With WAITS, one launch does many levels: groups draw tasks in order, and wait for the values that
+ * they need. Otherwise a launch does one level, and unless a task is a WHOLE front, only the terms
+ * that block `step` adds. */
+#include "factor/mailbox.h"
+#include "factor/multifrontal/fronts.h"
 
-/* A `span` of 0 is the whole front, rectangle included. */
-#define SOLVE_PARAMETERS \
-    spg_team team, SPG_GLOBAL const spg_i64 *fronts, spg_index first_front, spg_index begin, \
-        spg_index span, SPG_GLOBAL const spg_index *rows, SPG_GLOBAL const spg_value *panels, \
-        SPG_GLOBAL spg_value *vectors, spg_i64 row_count, spg_index columns
-
-/* Groups count the parts of a front first, then the columns, then the fronts. */
-typedef struct solve_task {
-    front f;
-    spg_i64 column;
-    spg_i32 end; /* of the span */
-} solve_task;
-
-SPG_FUNCTION solve_task task_of(SPG_GLOBAL const spg_i64 *fronts, spg_index first_front,
-                                spg_index begin, spg_index span, spg_index columns, spg_index parts)
+#if WAITS && SPG_HAS_PTX
+SPG_FUNCTION spg_value receive(SPG_GLOBAL const spg_value *place)
 {
-    solve_task task;
-    task.f = front_at(fronts, first_front + spg_group_id() / parts / columns);
-    task.column = spg_group_id() / parts % columns;
-    task.end = span ? min(begin + span, task.f.width) : task.f.width;
-    return task;
+    spg_value x = poll(place);
+    while (is_blank(x))
+        x = poll(place);
+    return x;
+}
+#define send post
+#else
+SPG_FUNCTION spg_value receive(SPG_GLOBAL const spg_value *place) { return *place; }
+SPG_FUNCTION void send(SPG_GLOBAL spg_value *place, spg_value x) { *place = x; }
+#endif
+
+#define IN_STEPS (!WAITS && !WHOLE)
+
+/* A piece of a panel, as a matrix from `ins` values to `outs` sums: transposed on the way down. */
+typedef struct piece {
+    SPG_GLOBAL const stored *corner;
+    spg_i64 ld;
+    spg_i32 outs, ins;
+} piece;
+
+SPG_FUNCTION stored entry_of(piece p, spg_i32 out, spg_i32 in)
+{
+    return p.corner[BACKWARD ? out * p.ld + in : in * p.ld + out];
 }
 
-/* After the block in local memory come a right-hand side for it, and the solution. */
-#define PENDING (block + BLOCK * (BLOCK + 1))
-#define SOLVED (PENDING + BLOCK)
+/* Local memory holds the values, the sums so far, and each work-item's part of those. */
+#define VALUES room
+#define TOTALS (room + BLOCK * RHS)
+#define PARTS (TOTALS + BLOCK * RHS)
 
-SPG_FUNCTION void solve_block(SPG_LOCAL spg_value *block, spg_i32 size, bool adjoint)
+#if SPG_GROUP_SIZE == 1
+
+#define SHARES 1
+#define HELD 1
+#define SUMS (BLOCK * RHS)
+#define MY_PART 0
+
+SPG_FUNCTION void prefetch_piece(piece p, stored *held) {}
+
+SPG_FUNCTION void multiply_piece(piece p, const stored *held, bool conjugate,
+                                 SPG_LOCAL const spg_value *room, spg_value *sums)
 {
-    for (spg_i32 step = 0; step < size; step++) {
-        const spg_i32 k = adjoint ? size - 1 - step : step;
-        spg_barrier();
-        FOR_IN_GROUP (i, adjoint ? 0 : k, adjoint ? k + 1 : size) {
-            const spg_value x = spg_scale(1 / spg_re(block[IN_BLOCK(k, k)]), PENDING[k]);
-            const spg_value entry =
-                adjoint ? spg_conj(block[IN_BLOCK(k, i)]) : block[IN_BLOCK(i, k)];
-            if (i == k)
-                SOLVED[k] = x;
-            else
-                PENDING[i] = spg_sub(PENDING[i], spg_mul(entry, x));
+    for (spg_i32 outer = 0; outer < (BACKWARD ? p.outs : p.ins); outer++)
+        for (spg_i32 inner = 0; inner < (BACKWARD ? p.ins : p.outs); inner++) {
+            const spg_i32 out = BACKWARD ? outer : inner;
+            const spg_i32 in = BACKWARD ? inner : outer;
+            for (spg_i32 r = 0; r < RHS; r++)
+                sums[out * RHS + r] =
+                    spg_mul_add(conjugate_if(conjugate, widened(entry_of(p, out, in))),
+                                VALUES[in * RHS + r], sums[out * RHS + r]);
         }
+}
+
+#else
+
+/* SHARES work-items share a sum, and neighbours read neighbouring rows either way. */
+#define SHARES (SPG_GROUP_SIZE / BLOCK)
+#define HELD (BLOCK / SHARES)
+#define SUMS RHS
+#define MY_OUT (BACKWARD ? spg_local_id() / SHARES : spg_local_id() % BLOCK)
+#define MY_SHARE (BACKWARD ? spg_local_id() % SHARES : spg_local_id() / BLOCK)
+#define MY_PART ((MY_SHARE * BLOCK + MY_OUT) * RHS)
+
+/* The entries are on their way before the values that they meet are waited for. */
+SPG_FUNCTION void prefetch_piece(piece p, stored *held)
+{
+    SPG_UNROLL
+    for (spg_i32 i = 0; i < HELD; i++)
+        held[i] = MY_OUT < p.outs && MY_SHARE + i * SHARES < p.ins
+                      ? entry_of(p, MY_OUT, MY_SHARE + i * SHARES)
+                      : narrowed(spg_zero());
+}
+
+SPG_FUNCTION void multiply_piece(piece p, const stored *held, bool conjugate,
+                                 SPG_LOCAL const spg_value *room, spg_value *sums)
+{
+    SPG_UNROLL
+    for (spg_i32 i = 0; i < HELD; i++) {
+        SPG_UNROLL
+        for (spg_i32 r = 0; r < RHS; r++)
+            sums[r] = spg_mul_add(conjugate_if(conjugate, widened(held[i])),
+                                  VALUES[(MY_SHARE + i * SHARES) * RHS + r], sums[r]);
+    }
+}
+
+#endif
+
+/* Hands in this work-item's sums, and clears them. */
+SPG_FUNCTION void hand_in(SPG_LOCAL spg_value *room, spg_value *sums)
+{
+    for (spg_i32 i = 0; i < SUMS; i++) {
+        PARTS[MY_PART + i] = sums[i];
+        sums[i] = spg_zero();
     }
     spg_barrier();
 }
 
-SPG_FUNCTION void solve_up(SOLVE_PARAMETERS, SPG_LOCAL spg_value *block, spg_i32 conjugate,
-                           spg_dense_in B, SPG_GLOBAL const spg_index *children)
+SPG_FUNCTION spg_value sum_of_parts(SPG_LOCAL const spg_value *room, spg_i32 at)
 {
-    const solve_task task = task_of(fronts, first_front, begin, span, columns, 1);
-    const front f = task.f;
-    vectors += task.column * row_count;
-    SPG_GLOBAL spg_value *const mine = vectors + f.rows_at;
-    FOR_IN_GROUP (i, 0, begin == 0 ? f.size : 0)
-        mine[i] = i < f.width
-                      ? conjugate_if(conjugate, SPG_AT2(B, rows[f.rows_at + i], task.column))
-                      : spg_zero();
-    for (spg_i32 c = begin == 0 ? f.first_child : f.end_child; c < f.end_child; c++) {
-        const front child = front_at(fronts, children[c]);
-        spg_barrier();
-        FOR_IN_GROUP (i, child.width, child.size) {
-            const spg_index place = rows[child.rows_at + i];
-            mine[place] = spg_add(mine[place], vectors[child.rows_at + i]);
-        }
-    }
-    for (spg_i32 first = begin; first < task.end; first += BLOCK) {
-        spg_barrier();
-        const spg_i32 size = load_block(f, first, panels, block);
-        FOR_IN_GROUP (i, 0, size)
-            PENDING[i] = mine[first + i];
-        solve_block(block, size, false);
-        FOR_IN_GROUP (i, 0, size)
-            mine[first + i] = SOLVED[i];
-        FOR_IN_GROUP (i, first + size, span ? task.end : f.size) {
-            spg_value sum = spg_zero();
-            for (spg_i32 k = 0; k < size; k++)
-                sum = spg_mul_add(panels[in_panel(f, i, first + k)], SOLVED[k], sum);
-            mine[i] = spg_sub(mine[i], sum);
-        }
-    }
+    spg_value sum = PARTS[at];
+    for (spg_i32 share = 1; share < SHARES; share++)
+        sum = spg_add(sum, PARTS[share * BLOCK * RHS + at]);
+    return sum;
 }
 
-/* A part is BLOCK rows below the span; the group's teams share the span's columns. */
-SPG_FUNCTION void push_below(SOLVE_PARAMETERS, spg_index parts, SPG_LOCAL spg_value *sums)
+/* `slots` has z, then the borders, and `solution` has x; an element of either is RHS values. */
+typedef struct job {
+    spgi_front f;
+    spg_i32 blocks, tiles; /* of its own rows, and of all */
+    spg_i32 n, interior, first_col;
+    bool conjugate, hermitian;
+    SPG_GLOBAL const stored *panels, *signs;
+    SPG_GLOBAL const spg_i32 *order, *exponents, *border_rows, *first_terms, *next_terms;
+    SPG_GLOBAL spg_value *slots, *solution;
+} job;
+
+SPG_FUNCTION spg_i32 top_of(const job *j, spg_i32 tile)
 {
-    const solve_task task = task_of(fronts, first_front, begin, span, columns, parts);
-    const front f = task.f;
-    vectors += task.column * row_count;
-    SPG_GLOBAL spg_value *const mine = vectors + f.rows_at;
-    const spg_i32 top = task.end + (spg_i32)(spg_group_id() % parts) * BLOCK;
-    const spg_i32 count = min(BLOCK, f.size - top);
-    SPG_LOCAL spg_value *const my_sums = sums + spg_team_in_group() * BLOCK;
-    for (spg_i32 i = spg_team_lane(); i < count; i += SPG_TEAM_WIDTH) {
-        spg_value sum = spg_zero();
-        for (spg_i32 k = begin + spg_team_in_group(); k < task.end; k += SPG_TEAMS_PER_GROUP)
-            sum = spg_mul_add(panels[in_panel(f, top + i, k)], mine[k], sum);
-        my_sums[i] = sum;
-    }
-    spg_barrier();
-    FOR_IN_GROUP (i, 0, count) {
-        spg_value rest = mine[top + i];
-        for (spg_i32 t = 0; t < SPG_TEAMS_PER_GROUP; t++)
-            rest = spg_sub(rest, sums[t * BLOCK + i]);
-        mine[top + i] = rest;
-    }
+    return tile < j->blocks ? tile * BLOCK : j->f.width + (tile - j->blocks) * BLOCK;
 }
 
-/* A part is one column of the span. Rows beyond the front's own are read from its parent. */
-SPG_FUNCTION void pull_from_below(SOLVE_PARAMETERS, spg_index parts)
+SPG_FUNCTION spg_i32 height_of(const job *j, spg_i32 tile)
 {
-    const solve_task task = task_of(fronts, first_front, begin, span, columns, parts);
-    const front f = task.f;
-    vectors += task.column * row_count;
-    SPG_GLOBAL spg_value *const mine = vectors + f.rows_at;
-    const spg_i32 k = begin + (spg_i32)(spg_group_id() % parts);
+    return min(BLOCK, (tile < j->blocks ? j->f.width : j->f.size) - top_of(j, tile));
+}
+
+SPG_FUNCTION spg_i64 slot_of(const job *j, spg_i32 row)
+{
+    return row < j->f.width ? j->f.first + row : j->n + j->f.border_at + (row - j->f.width);
+}
+
+SPG_FUNCTION piece piece_at(const job *j, spg_i32 out, spg_i32 in)
+{
+    const piece p = {
+        j->panels + in_panel(j->f, top_of(j, BACKWARD ? in : out), top_of(j, BACKWARD ? out : in)),
+        j->f.size, height_of(j, out), height_of(j, in)};
+    return p;
+}
+
+SPG_FUNCTION spg_value signed_by(const job *j, spg_i32 row, spg_value x)
+{
+    return j->signs ? spg_mul(widened(j->signs[j->f.first + row]), x) : x;
+}
+
+SPG_FUNCTION spg_value scaled(const job *j, spg_i32 row, spg_value x)
+{
+    return conjugate_if(j->conjugate, j->exponents ? times_power_of_two(x, j->exponents[row]) : x);
+}
+
+/* What a sum starts from: z on the way down, and on the way up b and the children's terms. */
+SPG_FUNCTION spg_value start_of(const job *j, spg_i32 row, spg_i32 r, spg_dense_in B)
+{
+    const spg_i64 slot = slot_of(j, row);
+    if (BACKWARD)
+        return j->slots[slot * RHS + r];
     spg_value sum = spg_zero();
-    FOR_IN_GROUP (i, task.end, k < task.end ? f.size : 0) {
-        const spg_value x = i < f.width ? mine[i] : vectors[f.parent_rows_at + rows[f.rows_at + i]];
-        sum = spg_mul_add(spg_conj(panels[in_panel(f, i, k)]), x, sum);
+    if (row < j->f.width && j->first_col + r < spg_cols(B))
+        sum = scaled(j, j->order[slot], SPG_AT2(B, j->order[slot], j->first_col + r));
+    for (spg_i32 term = j->first_terms[slot]; term >= 0;) {
+        const spg_i32 next = j->next_terms[term - j->n];
+        sum = spg_add(sum, receive(j->slots + (spg_i64)term * RHS + r));
+        term = next;
     }
-    sum = spg_group_sum(team, sum);
-    if (k < task.end && spg_local_id() == 0)
-        mine[k] = spg_sub(mine[k], sum);
+    return sum;
 }
 
-SPG_FUNCTION void solve_down(SOLVE_PARAMETERS, SPG_LOCAL spg_value *block, spg_i32 conjugate,
-                             spg_dense_inout X)
+/* The rows that were left unfactored count as zeros. */
+SPG_FUNCTION spg_value value_of(const job *j, spg_i32 row, spg_i32 r)
 {
-    const solve_task task = task_of(fronts, first_front, begin, span, columns, 1);
-    const front f = task.f;
-    vectors += task.column * row_count;
-    SPG_GLOBAL spg_value *const mine = vectors + f.rows_at;
-    FOR_IN_GROUP (i, f.width, begin == 0 ? f.size : 0)
-        mine[i] = vectors[f.parent_rows_at + rows[f.rows_at + i]];
-    for (spg_i32 first = (task.end - 1) / BLOCK * BLOCK; first >= begin; first -= BLOCK) {
+    const spg_i64 at =
+        row < j->f.width ? j->f.first + row : j->border_rows[j->f.border_at + (row - j->f.width)];
+    return at < j->interior ? receive((BACKWARD ? j->solution : j->slots) + at * RHS + r)
+                            : spg_zero();
+}
+
+/* The terms of tile `out` come from the tiles begin, begin ± 1, ..., `count` in all. */
+typedef struct turn {
+    spg_i32 begin, count;
+    bool active, starts, finishes;
+} turn;
+
+SPG_FUNCTION turn turn_of(const job *j, spg_i32 out, spg_i32 step)
+{
+    const spg_i32 last_step = BACKWARD ? j->blocks - 1 - out : min(out, j->blocks);
+    turn t = {BACKWARD ? j->tiles - 1 : 0, BACKWARD ? j->tiles - 1 - out : last_step, true, true,
+              true};
+    if (IN_STEPS) {
+        t.active = step <= last_step;
+        t.starts = step == 0;
+        t.finishes = step == last_step;
+        t.begin = t.starts ? t.begin : BACKWARD ? j->blocks - step : step - 1;
+        t.count = !t.starts ? t.active : BACKWARD ? j->tiles - j->blocks : 0;
+    }
+    return t;
+}
+
+SPG_FUNCTION void solve_tile(const job *j, spg_i32 out, spg_i32 step, SPG_LOCAL spg_value *room,
+                             spg_dense_in B, spg_dense_inout X)
+{
+    const turn t = turn_of(j, out, step);
+    const bool inverts = t.finishes && out < j->blocks;
+    const bool conjugate = BACKWARD && j->hermitian;
+    const spg_i32 top = top_of(j, out);
+    const spg_i32 count = t.active ? height_of(j, out) * RHS : 0;
+    SPG_GLOBAL spg_value *const results =
+        (BACKWARD ? j->solution : j->slots) + slot_of(j, top) * RHS;
+    piece diagonal = piece_at(j, out, out);
+    stored inverse[HELD];
+    spg_value sums[SUMS];
+    diagonal.outs = diagonal.ins = inverts ? diagonal.ins : 0;
+    prefetch_piece(diagonal, inverse);
+    for (spg_i32 i = 0; i < SUMS; i++)
+        sums[i] = spg_zero();
+    FOR_IN_GROUP (at, 0, count)
+        TOTALS[at] = t.starts ? start_of(j, top + at / RHS, at % RHS, B) : results[at];
+    for (spg_i32 i = 0; i < t.count; i++) {
+        const spg_i32 in = BACKWARD ? t.begin - i : t.begin + i;
+        const piece p = piece_at(j, out, in);
+        stored held[HELD];
+        prefetch_piece(p, held);
         spg_barrier();
-        const spg_i32 size = load_block(f, first, panels, block);
-        for (spg_i32 base = 0; base < size; base += SPG_TEAMS_PER_GROUP) {
-            const spg_i32 k = base + spg_team_in_group();
-            const spg_i32 bottom = k >= size ? 0 : span ? task.end : f.size;
-            spg_value sum = spg_zero();
-            for (spg_i32 i = first + size + spg_team_lane(); i < bottom; i += SPG_TEAM_WIDTH)
-                sum = spg_mul_add(spg_conj(panels[in_panel(f, i, first + k)]), mine[i], sum);
-            sum = spg_team_sum(team, sum);
-            if (k < size && spg_team_lane() == 0)
-                PENDING[k] = spg_sub(mine[first + k], sum);
-        }
-        solve_block(block, size, true);
-        FOR_IN_GROUP (i, 0, size) {
-            mine[first + i] = SOLVED[i];
-            SPG_AT2(X, rows[f.rows_at + first + i], task.column) =
-                conjugate_if(conjugate, SOLVED[i]);
+        FOR_IN_GROUP (at, 0, BLOCK * RHS)
+            VALUES[at] =
+                at < p.ins * RHS ? value_of(j, top_of(j, in) + at / RHS, at % RHS) : spg_zero();
+        spg_barrier();
+        multiply_piece(p, held, conjugate, room, sums);
+    }
+    hand_in(room, sums);
+    FOR_IN_GROUP (at, 0, BLOCK * RHS) {
+        const spg_value sum = sum_of_parts(room, at);
+        VALUES[at] = at < count
+                         ? spg_sub(TOTALS[at], BACKWARD ? signed_by(j, top + at / RHS, sum) : sum)
+                         : spg_zero();
+        if (at < count && !inverts)
+            send(results + at, VALUES[at]);
+    }
+    spg_barrier();
+    multiply_piece(diagonal, inverse, conjugate, room, sums);
+    hand_in(room, sums);
+    FOR_IN_GROUP (at, 0, inverts ? count : 0) {
+        const spg_value sum = sum_of_parts(room, at);
+        send(results + at, BACKWARD ? sum : signed_by(j, top + at / RHS, sum));
+        if (BACKWARD && j->first_col + at % RHS < spg_cols(X)) {
+            const spg_i32 row = j->order[j->f.first + top + at / RHS];
+            SPG_AT2(X, row, j->first_col + at % RHS) = scaled(j, row, sum);
         }
     }
+    spg_barrier();
+}
+
+/* Each task has a group for each RHS columns. `ticket` starts at −1; `exponents` may be null. */
+SPG_FUNCTION void solve_fronts(SPG_GLOBAL const spg_i64 *fronts, SPG_GLOBAL const spg_i32 *tasks,
+                               spg_i32 step, spg_i32 interior, spg_i32 conjugate, spg_i32 hermitian,
+                               SPG_GLOBAL const stored *panels, SPG_GLOBAL const stored *signs,
+                               SPG_GLOBAL const spg_i32 *order, SPG_GLOBAL const spg_i32 *exponents,
+                               SPG_GLOBAL const spg_i32 *border_rows,
+                               SPG_GLOBAL const spg_i32 *first_terms,
+                               SPG_GLOBAL const spg_i32 *next_terms, spg_dense_in B,
+                               spg_dense_inout X, SPG_GLOBAL spg_value *work, spg_i64 slot_count,
+                               SPG_GLOBAL spg_i32 *ticket, SPG_LOCAL spg_i32 *drawn,
+                               SPG_LOCAL spg_value *room)
+{
+    if (spg_local_id() == 0)
+        *drawn = WAITS ? spg_fetch_add_i32(ticket, 1) + 1 : (spg_i32)spg_group_id();
+    spg_barrier();
+    const spg_i32 chunks = ((spg_i32)spg_cols(B) + RHS - 1) / RHS;
+    const spg_i32 chunk = *drawn % chunks;
+    const spgi_front_task task = task_at(tasks, *drawn / chunks);
+    job j;
+    j.f = front_at(fronts, task.front);
+    j.blocks = (j.f.width + BLOCK - 1) / BLOCK;
+    j.tiles = j.blocks + (j.f.size - j.f.width + BLOCK - 1) / BLOCK;
+    j.n = (spg_i32)spg_rows(B);
+    j.interior = interior;
+    j.first_col = chunk * RHS;
+    j.conjugate = conjugate;
+    j.hermitian = hermitian;
+    j.panels = panels;
+    j.signs = signs;
+    j.order = order;
+    j.exponents = exponents;
+    j.border_rows = border_rows;
+    j.first_terms = first_terms;
+    j.next_terms = next_terms;
+    j.slots = work + chunk * (slot_count + j.n) * RHS;
+    j.solution = j.slots + slot_count * RHS;
+    const spg_i32 count = !WHOLE ? 1 : BACKWARD ? j.blocks : j.tiles;
+    for (spg_i32 i = 0; i < count; i++)
+        solve_tile(&j, BACKWARD ? task.part - i : task.part + i, step, room, B, X);
 }

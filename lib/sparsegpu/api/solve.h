@@ -42,7 +42,8 @@ typedef enum spg_method {
     SPG_METHOD_MINRES = 4,   /* for Hermitian systems, with a positive definite preconditioner */
     SPG_METHOD_LSQR = 5,     /* least squares, for any shape, with no preconditioner */
     SPG_METHOD_CHOLESKY = 6, /* a direct factor and refinement; for spg_solve only */
-    SPG_METHOD_LU = 7        /* likewise */
+    SPG_METHOD_LU = 7,       /* likewise */
+    SPG_METHOD_LDLT = 8      /* likewise, for a Hermitian or a complex symmetric system */
 } spg_method;
 
 /* The preconditioners that spg_solve can make. */

@@ -1,0 +1,28 @@
+/* The parts of the direct solvers' benchmark. */
+#ifndef BENCH_DIRECT_H
+#define BENCH_DIRECT_H
+
+#include "support/bench.h"
+
+typedef struct direct_system {
+    host_csr A;
+    spg_factor_kind kind;
+} direct_system;
+
+/* direct_systems.c: `scale` multiplies the rows. */
+enum { GENERATED_SYSTEMS = 7 };
+extern const char *const system_names[GENERATED_SYSTEMS];
+direct_system make_system(int32_t which, double scale);
+
+/* Seconds; NaN where there is no figure. */
+typedef struct direct_times {
+    double first; /* analysis, factorisation and one solve, with the kernels compiled */
+    double refactor, solve;
+    double entries;
+} direct_times;
+
+/* direct_peer.c: cuDSS on the operands of the first context. It leaves its solution in x. */
+direct_times time_peer(spg_factor_kind kind, const spg_matrix *A, const spg_vector *b,
+                       spg_vector *x);
+
+#endif

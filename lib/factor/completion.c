@@ -1,0 +1,66 @@
+/* Pivots are chosen from whole rows, and refinement multiplies by the whole matrix. So a symmetric
+ * factor that does either is given A with both triangles, and with its regularisation added. */
+#include "factor/factor.h"
+
+#include "jit/launch.h"
+
+#define SOURCE "factor/completion.cl"
+
+static spg_status find_triangles(spg_factor *factor, const spg_matrix *A)
+{
+    const spgi_kernel kernel = {SOURCE, "find_triangles", .index_type = spgi_index_type(A)};
+    spg_buffer *flags;
+    int32_t found[2];
+    SPGI_TRY(spgi_buffer_zeros(A->object.context, SPG_I32, 2, &flags));
+    SPGI_TRY(SPGI_LAUNCH(A->object.context, &kernel, factor->info.rows,
+                         spgi_in_pattern(factor->pattern), spg_inout_buffer(flags)));
+    SPGI_TRY(spgi_buffer_read(flags, found));
+    factor->stores_lower = found[A->by_columns];
+    factor->stores_upper = found[!A->by_columns];
+    return SPG_OK;
+}
+
+spg_status spgi_plan_completion(spg_factor *factor, const spg_matrix *A)
+{
+    const spg_factor_options *const options = &factor->options;
+    if (!factor->class->symmetric)
+        return SPG_OK;
+    SPGI_TRY(find_triangles(factor, A));
+    const bool definite = factor->class->definite;
+    const bool mirrors =
+        factor->stores_lower != factor->stores_upper && (factor->stores_lower || !definite);
+    const bool multiplies = !definite || options->single_precision || options->refinement_steps > 0;
+    if (!options->regularisation && !(mirrors && multiplies))
+        return SPG_OK;
+    spg_context *const context = A->object.context;
+    spgi_graph graph;
+    spgi_pattern *pattern;
+    SPGI_TRY(spgi_graph_fetch(factor->pattern, false, &graph));
+    SPGI_TRY(mirrors ? spgi_graph_add_adjoint(&graph) : spgi_graph_add_diagonal(&graph));
+    const int64_t nnz = spgi_graph_nnz(&graph);
+    const spg_type type = nnz > INT32_MAX / 2 ? SPG_I64 : factor->pattern->index_type;
+    spg_buffer *values;
+    spg_matrix *whole;
+    SPGI_TRY(spgi_graph_upload(context, type, &graph, &pattern));
+    SPGI_TRY(spgi_buffer_new(context, factor->info.value_type, nnz, &values));
+    SPGI_TRY(spgi_matrix_new(pattern, values, A->by_columns, &whole));
+    SPGI_TRY(spgi_buffer_from_indices(context, type, nnz, graph.sources, &factor->sources));
+    spgi_keep(factor->sources);
+    factor->whole = spgi_keep(whole);
+    return SPG_OK;
+}
+
+spg_status spgi_complete(const spg_factor *factor, const spg_matrix *A, const spg_matrix **whole)
+{
+    *whole = factor->whole ? factor->whole : A;
+    if (!factor->whole)
+        return SPG_OK;
+    const spg_type type = factor->info.value_type;
+    const spgi_kernel kernel = {SOURCE, "complete", type, .index_type = factor->sources->type};
+    const spg_vector *const diagonal = factor->options.regularisation;
+    spg_matrix stored = spgi_stored(factor->whole);
+    return SPGI_LAUNCH(A->object.context, &kernel, factor->sources->count,
+                       spg_inout_matrix(&stored), spg_in_buffer(factor->sources),
+                       spg_in_buffer(spgi_values_of(A)), spg_arg_i32(factor->class->hermitian),
+                       spgi_in_optional(diagonal ? &diagonal->data : NULL, type));
+}

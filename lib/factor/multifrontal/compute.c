@@ -1,0 +1,92 @@
+/* Factoring new values, and keeping the result only if it proves good. */
+#include "factor/multifrontal/multifrontal.h"
+
+#include <math.h>
+
+static spg_status refuse(const spgi_multifrontal *state, spgi_verdict verdict)
+{
+    const bool definite = state->pivoting == SPGI_NO_PIVOTING;
+    const bool narrowed = state->panel_type != state->value_type;
+    const char *const cause =
+        narrowed ? "the matrix is singular, or too ill-conditioned for a factor in single precision"
+        : verdict.singular     ? "the matrix is singular to working precision"
+        : state->ever_factored ? "the values no longer suit the pivot order: create the factor anew"
+                               : "no stable pivots were found; the matrix may be singular";
+    return SPGI_FAIL(definite ? SPG_ERROR_NOT_POSITIVE_DEFINITE : SPG_ERROR_SINGULAR,
+                     "row %" PRId64 ": %s", verdict.row, cause);
+}
+
+static spg_status try_with(const spg_factor *factor, const spg_matrix *stored, double tiny,
+                           spgi_numeric *numeric, spgi_verdict *verdict)
+{
+    spg_context *const context = factor->object.context;
+    SPGI_TRY(SPGI_SCOPED(context, spgi_factor_fronts(factor, stored, tiny, numeric)));
+    return SPGI_SCOPED(context, spgi_probe(factor->state, numeric, stored, verdict));
+}
+
+/* At first only pivots that are rounding noise are perturbed, since a true small one is best left
+ * alone. If the entries then grow too far, all below √ε are: Li and Demmel (2003). */
+static spg_status factor_and_prove(spg_factor *factor, const spg_matrix *A, spgi_numeric **numeric,
+                                   spgi_verdict *verdict)
+{
+    spgi_multifrontal *const state = factor->state;
+    const double epsilon = spgi_epsilon(state->panel_type);
+    const bool definite = state->pivoting == SPGI_NO_PIVOTING;
+    spg_matrix *stored;
+    SPGI_TRY(spgi_matrix_new(spgi_pattern_of(A), spgi_values_of(A), false, &stored));
+    if (factor->options.in_place && state->numeric) {
+        *numeric = state->numeric;
+        factor->has_values = false;
+    } else {
+        SPGI_TRY(spgi_numeric_new(state, numeric));
+    }
+    SPGI_TRY(try_with(factor, stored, (definite ? 4 : 16) * epsilon, *numeric, verdict));
+    if (verdict->unstable && !definite)
+        SPGI_TRY(try_with(factor, stored, sqrt(epsilon), *numeric, verdict));
+    state->unstable = verdict->unstable;
+    return verdict->singular || verdict->unstable ? refuse(state, *verdict) : SPG_OK;
+}
+
+spg_status spgi_multifrontal_compute(spg_factor *factor, const spg_matrix *A)
+{
+    spgi_multifrontal *const state = factor->state;
+    spg_factor_info *const info = &factor->info;
+    spgi_numeric *numeric = NULL;
+    spgi_verdict verdict = {0};
+    const spg_status status = factor_and_prove(factor, A, &numeric, &verdict);
+    if (status == SPG_ERROR_OUT_OF_MEMORY)
+        return SPGI_FAIL(status,
+                         "the factor takes %" PRId64 " bytes, and %" PRId64 " more to compute: %s",
+                         info->bytes, info->work_bytes, spg_last_error());
+    SPGI_TRY(status);
+    spgi_keep(numeric);
+    spgi_drop(state->numeric);
+    state->numeric = numeric;
+    state->ever_factored = true;
+    info->perturbed = numeric->tallies[SPGI_PERTURBED];
+    info->negative = numeric->tallies[SPGI_NEGATIVE];
+    info->positive = state->hermitian ? state->interior - info->negative : 0;
+    info->refinement_steps = verdict.refinement_steps;
+    return SPG_OK;
+}
+
+#define SYMMETRIC_FUNCTIONS \
+    spgi_multifrontal_analyse, spgi_multifrontal_compute, SPGI_MULTIFRONTAL_RESULTS
+
+const spgi_factor_class spgi_cholesky = {
+    "cholesky",        SPG_METHOD_CHOLESKY, SPGI_TAKES_REGULARISATION, .symmetric = true,
+    .hermitian = true, .definite = true,    SYMMETRIC_FUNCTIONS};
+const spgi_factor_class spgi_ldlt = {"ldlt",
+                                     SPG_METHOD_LDLT,
+                                     SPGI_TAKES_REGULARISATION,
+                                     .symmetric = true,
+                                     .hermitian = false,
+                                     .definite = false,
+                                     SYMMETRIC_FUNCTIONS};
+const spgi_factor_class spgi_ldlh = {"ldlt",
+                                     SPG_METHOD_LDLT,
+                                     SPGI_TAKES_REGULARISATION,
+                                     .symmetric = true,
+                                     .hermitian = true,
+                                     .definite = false,
+                                     SYMMETRIC_FUNCTIONS};
