@@ -1,41 +1,9 @@
 /* Solving in one call. */
-#include "support/systems.h"
+#include "support/solving.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-
-static spg_solve_options default_options(void)
-{
-    spg_solve_options options;
-    OK(spg_solve_options_init(&options, sizeof options));
-    return options;
-}
-
-typedef struct outcome {
-    spg_solve_report report;
-    number *x;
-    double residual; /* by the reference */
-} outcome;
-
-/* A NULL `b` stands for A·ones. */
-static outcome solve(spg_context *context, const spg_matrix *matrix, const number *b,
-                     const spg_solve_options *options)
-{
-    spg_matrix_info info;
-    OK(spg_matrix_get_info(matrix, &info, sizeof info));
-    const reference A = from_device(matrix);
-    if (!b)
-        b = reference_multiply(&A, SPG_OP_NONE, repeated(1, A.cols), NULL);
-    spg_vector *const x = make_vector(context, info.value_type, A.cols, repeated(NAN, A.cols));
-    outcome result;
-    const spg_status status = spg_solve(matrix, make_vector(context, info.value_type, A.rows, b), x,
-                                        options, &result.report, sizeof result.report);
-    CHECK(status == result.report.status);
-    result.x = download(x);
-    result.residual = relative_residual(&A, SPG_OP_NONE, b, result.x);
-    return result;
-}
 
 static void real_matrices_are_solved_with_no_options(spg_context *context)
 {
@@ -61,11 +29,6 @@ static void real_matrices_are_solved_with_no_options(spg_context *context)
         solved++;
     }
     CHECK(solved > 0);
-}
-
-static spg_matrix *upload(spg_context *context, reference A)
-{
-    return to_device(context, &A, type_pairs[0], SPG_CSR, 0);
 }
 
 static void every_named_choice_is_used(spg_context *context)
@@ -169,6 +132,147 @@ static void failures_name_their_cause(spg_context *context)
     CHECK(result.residual < 1e-13);
 }
 
+/* A shift maps the Krylov space of its b to 0 before that holds x. The grid has no boundary. */
+static void singular_systems_with_a_solution_are_solved(spg_context *context)
+{
+    need_f64(context);
+    const double shift[] = {0, 1, 0, 0, 0, 2, 0, 0, 0};
+    outcome result = solve(context, table_matrix(context, 3, 3, shift), (number[]){3, 4, 0}, NULL);
+    OK(result.report.status);
+    CHECK_CLOSE(result.x, ((number[]){0, 3, 2}), 3, NULL, 1e-12);
+    result = solve(context, table_matrix(context, 3, 3, shift), (number[]){3, 4, 1}, NULL);
+    CHECK(result.report.status != SPG_OK);
+
+    const reference A = laplacian(sized(40, 4));
+    for (int64_t i = 0; i < A.rows; i++)
+        for (int64_t k = A.starts[i]; k < A.starts[i + 1]; k++)
+            if (A.indices[k] == i)
+                A.values[k] = (double)(A.starts[i + 1] - A.starts[i] - 1);
+    const number *const b =
+        reference_multiply(&A, SPG_OP_NONE, random_numbers(SPG_F64, A.rows), NULL);
+    result = solve(context, upload(context, A), b, NULL);
+    CHECK(result.report.status == SPG_OK && result.residual <= 1e-8);
+}
+
+typedef struct diary {
+    spg_solve_event events[64];
+    int count;
+    spg_solve_phase cancels_at;
+} diary;
+
+static int32_t write_down(void *user, const spg_solve_event *event)
+{
+    diary *const seen = user;
+    if (seen->count < COUNT(seen->events)) {
+        seen->events[seen->count] = *event;
+        seen->events[seen->count++].text = format_text("%s", event->text);
+    }
+    return event->phase == seen->cancels_at;
+}
+
+static int count_phase(const diary *seen, spg_solve_phase phase)
+{
+    int count = 0;
+    for (int i = 0; i < seen->count; i++)
+        count += seen->events[i].phase == phase;
+    return count;
+}
+
+static void the_monitor_sees_each_attempt_and_can_cancel(spg_context *context)
+{
+    need_suitesparse();
+    const spg_matrix *const A = table_matrix(context, 2, 2, (double[]){1, 2, 2, 1});
+    diary seen = {0};
+    spg_solve_options options = lenient_options(SPG_METHOD_AUTO, SPG_PRECOND_AUTO);
+    options.monitor = write_down;
+    options.monitor_user = &seen;
+    const spg_solve_report report = solve(context, A, NULL, &options).report;
+    OK(report.status);
+    const spg_solve_event *const e = seen.events;
+    const spg_solve_event *const last = &e[seen.count - 1];
+    CHECK(e[0].size == sizeof *e && e[0].phase == SPG_PHASE_BEGIN &&
+          strstr(e[0].text, "Hermitian"));
+    CHECK(e[1].phase == SPG_PHASE_FACTOR && e[1].method == SPG_METHOD_CHOLESKY);
+    CHECK(e[2].phase == SPG_PHASE_END && e[2].status == SPG_ERROR_NOT_POSITIVE_DEFINITE);
+    CHECK(strstr(e[2].text, "row ") && count_phase(&seen, SPG_PHASE_BEGIN) == report.attempts);
+    CHECK(last[-1].phase == SPG_PHASE_JUDGE && last[-1].residual == report.residual);
+    CHECK(last->status == SPG_OK && last->method == report.method && last->attempt == 2);
+    seen = (diary){.cancels_at = SPG_PHASE_FACTOR};
+    REFUSED(solve(context, A, NULL, &options).report.status, SPG_ERROR_CANCELLED, "monitor");
+    CHECK(count_phase(&seen, SPG_PHASE_BEGIN) == 1);
+}
+
+/* The second column is 0, and the third is huge. */
+static void check_columns(spg_context *context, const reference *A, int64_t cols, spg_order order,
+                          const spg_solve_options *options, spg_solver *solver)
+{
+    const spg_type type = usable(context, SPG_F64);
+    number *const b = random_numbers(type, A->rows * cols);
+    for (int64_t i = 0; i < A->rows; i++) {
+        b[A->rows + i] = 0;
+        b[2 * A->rows + i] *= 0x1p60;
+    }
+    const spg_dense *const B = make_dense(context, type, A->rows, cols, order, 1, b);
+    spg_dense *const X =
+        make_dense(context, type, A->cols, cols, order, 2, repeated(NAN, A->cols * cols));
+    spg_solve_report report;
+    OK(solver ? spg_solver_solve(solver, B, X, &report, sizeof report)
+              : spg_solve(upload(context, *A), B, X, options, &report, sizeof report));
+    const number *const x = download(X);
+    CHECK_EQUAL(x + A->cols, repeated(0, A->cols), A->cols);
+    double worst = 0;
+    for (int64_t j = 0; j < cols; j++) {
+        const double residual =
+            j == 1 ? 0 : relative_residual(A, SPG_OP_NONE, b + j * A->rows, x + j * A->cols);
+        CHECK(residual <= options->tolerance);
+        worst = fmax(worst, residual);
+    }
+    CHECK(fabs(report.residual - worst) <= 1e-3 * worst + 10 * epsilon_of(type));
+}
+
+static void several_columns_share_the_set_up(spg_context *context)
+{
+    need_suitesparse();
+    const reference A = laplacian(sized(9, 3));
+    diary seen;
+    spg_solve_options options = default_options();
+    options.tolerance = 1e-4;
+    options.monitor = write_down;
+    options.monitor_user = &seen;
+    for (options.method = SPG_METHOD_CG; options.method <= SPG_METHOD_LU; options.method++) {
+        note("%s", spg_method_name(options.method));
+        const bool direct = options.method >= SPG_METHOD_CHOLESKY;
+        const spg_order order = options.method % 2 ? SPG_ROW_MAJOR : SPG_COLUMN_MAJOR;
+        seen = (diary){0};
+        check_columns(context, &A, 3, order, &options, NULL);
+        CHECK(count_phase(&seen, direct ? SPG_PHASE_FACTOR : SPG_PHASE_PRECONDITION) == 1);
+        CHECK(count_phase(&seen, SPG_PHASE_ITERATE) == (direct ? 1 : 3));
+    }
+    options.method = SPG_METHOD_AUTO;
+    check_columns(context, &A, sized(70, 4), SPG_COLUMN_MAJOR, &options, NULL);
+    spg_solver *solver;
+    OK(spg_solver_create(matrix_free(context, upload(context, A)), NULL, &options, &solver));
+    check_columns(context, &A, 3, SPG_ROW_MAJOR, &options, own(solver));
+}
+
+static void a_column_that_fails_is_named_and_spares_the_rest(spg_context *context)
+{
+    need_suitesparse();
+    need_f64(context);
+    const spg_matrix *const A = table_matrix(context, 2, 2, (double[]){1, 1, 1, 1});
+    const spg_dense *const B =
+        make_dense(context, SPG_F64, 2, 3, SPG_COLUMN_MAJOR, 0, (number[]){2, 2, 1, 0, 4, 4});
+    spg_dense *const X = make_dense(context, SPG_F64, 2, 3, SPG_COLUMN_MAJOR, 0, repeated(NAN, 6));
+    spg_solve_report report;
+    CHECK(spg_solve(A, B, X, NULL, &report, sizeof report) != SPG_OK && report.residual > 0.7);
+    const number *const x = download(X);
+    CHECK_CLOSE(((number[]){x[0] + x[1], x[4] + x[5]}), ((number[]){2, 4}), 2, NULL, 1e-7);
+    const spg_solve_options options = lenient_options(SPG_METHOD_MINRES, SPG_PRECOND_NONE);
+    REFUSED(spg_solve(A, B, X, &options, NULL, 0), SPG_ERROR_NOT_CONVERGED, "column 1: ");
+    REFUSED(spg_solve(A, B, make_vector(context, SPG_F64, 2, NULL), NULL, NULL, 0),
+            SPG_ERROR_INVALID_ARGUMENT, "x");
+}
+
 const test_case test_cases[] = {
     CASE(real_matrices_are_solved_with_no_options, 0),
     CASE(every_named_choice_is_used, 0),
@@ -177,5 +281,9 @@ const test_case test_cases[] = {
     CASE(singular_systems_succeed_only_with_a_solution, 0),
     CASE(rectangular_systems_get_least_squares, 0),
     CASE(failures_name_their_cause, 0),
+    CASE(singular_systems_with_a_solution_are_solved, 0),
+    CASE(the_monitor_sees_each_attempt_and_can_cancel, 0),
+    CASE(several_columns_share_the_set_up, 0),
+    CASE(a_column_that_fails_is_named_and_spares_the_rest, 0),
     {0},
 };

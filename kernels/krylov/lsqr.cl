@@ -50,6 +50,8 @@ SPG_FUNCTION void lsqr_step(STEP_PARAMETERS, spg_real normal_goal)
     }
     SET(ALPHA, norm);
     set_reals(state, BIDIAGONAL, ratio_or_zero(-norm, REAL(BETA)), ratio_or_zero(1, norm), 0);
-    if (REAL(VERDICT) == RUNNING && fabs(REAL(RHO_BAR)) <= normal_goal * REAL(NORM_OF_A))
+    /* Past rounding level, it would take the noise in a null space for rank. */
+    if (REAL(VERDICT) == RUNNING &&
+        fabs(REAL(RHO_BAR)) <= fmax(normal_goal, 2 * SPG_EPSILON * REAL(NORM_OF_A)))
         SET(VERDICT, CONVERGED);
 }

@@ -1,5 +1,6 @@
 /* Runs any Krylov method, in batches of iterations. */
 #include "krylov/method.h"
+#include "operator/scaled.h"
 
 #include <math.h>
 
@@ -11,8 +12,8 @@ spg_status spgi_report_progress(const spgi_run *run, double residual_norm)
     if (!options->progress)
         return SPG_OK;
     spgi_scope *const scope = spgi_suspend();
-    const int32_t cancel = options->progress(options->progress_user, run->iterations,
-                                             residual_norm * run->scale / run->b_norm);
+    const int32_t cancel =
+        options->progress(options->progress_user, run->iterations, residual_norm * run->relative);
     spgi_resume(scope);
     return cancel ? SPGI_FAIL(SPG_ERROR_CANCELLED, "cancelled after %" PRId64 " iterations",
                               run->iterations)
@@ -42,7 +43,6 @@ static spg_status run_batch(spgi_run *run, int64_t iterations, watch *seen)
     seen->counter = counter;
     seen->verdict = (int32_t)spgi_get_value(fetched, state.type, VERDICT).real;
     seen->residual = sqrt(spgi_get_value(fetched, state.type, RESIDUAL_SQUARED).real);
-    run->norm_of_a = fmax(run->norm_of_a, spgi_get_value(fetched, state.type, NORM_OF_A).real);
     return SPG_OK;
 }
 
@@ -65,10 +65,14 @@ static spg_status run_batches(spgi_run *run, watch *seen)
     return SPG_OK;
 }
 
-spg_status spgi_krylov_run(spgi_run *run)
+static spg_status run_scaled(spgi_run *run)
 {
     spgi_krylov *const krylov = run->krylov;
     watch seen = {.milestone = 1};
+    if (run->weights)
+        SPGI_TRY(spgi_operator_weighted(krylov->system.A, run->weights, &krylov->system.A));
+    if (!krylov->method->least_squares)
+        SPGI_TRY(spgi_bring_into_range(run));
     krylov->state_at = 0;
     SPGI_TRY(spgi_buffer_fill(krylov->scalars, 0));
     SPGI_TRY(spgi_buffer_fill(krylov->partials, 0));
@@ -77,6 +81,7 @@ spg_status spgi_krylov_run(spgi_run *run)
     if (krylov->method->finish && (status == SPG_OK || status == SPG_ERROR_CANCELLED))
         SPGI_TRY(krylov->method->finish(run));
     SPGI_TRY(status);
+    run->converged = seen.verdict == CONVERGED;
     if (seen.verdict == NOT_POSITIVE)
         return SPGI_FAIL(SPG_ERROR_NOT_POSITIVE_DEFINITE,
                          "iteration %" PRId64 ": %sthe preconditioner is not positive definite",
@@ -86,4 +91,15 @@ spg_status spgi_krylov_run(spgi_run *run)
                          "iteration %" PRId64 ": a NaN or an infinity appeared",
                          run->iterations + 1);
     return SPG_OK;
+}
+
+spg_status spgi_krylov_run(spgi_run *run)
+{
+    spgi_krylov *const krylov = run->krylov;
+    const spgi_krylov_system system = krylov->system;
+    const int32_t row_lanes = krylov->row_lanes;
+    const spg_status status = SPGI_SCOPED(krylov->object.context, run_scaled(run));
+    krylov->system = system;
+    krylov->row_lanes = row_lanes;
+    return status;
 }

@@ -21,14 +21,15 @@ typedef struct spgi_run {
     spgi_krylov *krylov;
     const spg_solve_options *options;
     spg_vector *x;
-    double scale; /* the system's residual vector has norm 1; the true one, this */
-    double b_norm;
-    double goal;        /* for the norm of the system's residual vector */
-    double normal_goal; /* least squares: for the normal residual */
-    double norm_of_a;   /* least squares: a lower bound, or 0 */
-    int64_t patience;   /* if set, the iterations in which the residual must fall tenfold */
-    int64_t iterations; /* over all runs of this solve */
-    bool gave_up;       /* for lack of patience */
+    const spg_buffer *weights; /* least squares: if set, the method works on A·W */
+    double scale;              /* the system's residual vector has norm 1; the true one, this */
+    double relative;           /* and this, over ‖b‖ */
+    double goal;               /* for the norm of the system's residual vector */
+    double normal_goal;        /* least squares: for ‖Aᴴr‖ / ‖r‖ */
+    int64_t patience;          /* if set, the iterations in which the residual must fall tenfold */
+    int64_t iterations;        /* over all runs of this solve */
+    bool gave_up;              /* for lack of patience */
+    bool converged;            /* by its own measure */
 } spgi_run;
 
 typedef struct spgi_krylov_needs {
@@ -42,16 +43,14 @@ typedef struct spgi_krylov_needs {
 
 typedef struct spgi_krylov_method {
     const char *name;
-    bool hermitian; /* A must be, and M positive definite */
-    bool definite;  /* A must be positive definite too */
+    bool hermitian;     /* A must be, and M positive definite */
+    bool definite;      /* A must be positive definite too */
+    bool least_squares; /* A may have any shape, and there is no M */
     spg_status (*plan)(const spgi_krylov_system *system, spgi_krylov_needs *needs);
     /* These queue work. The state starts as zeros, and `finish` may be NULL. */
     spg_status (*start)(const spgi_run *run);
     spg_status (*iterate)(const spgi_run *run, int64_t iteration);
     spg_status (*finish)(const spgi_run *run);
-    /* ‖Aᴴr‖ / ‖A‖ for the residual vector r, before each run. A method that has this one solves
-     * least squares, of any shape, and takes no preconditioner. */
-    spg_status (*normal_residual)(spgi_run *run, double *normal_residual);
 } spgi_krylov_method;
 
 /* methods.c: NULL unless `method` is a Krylov method. */

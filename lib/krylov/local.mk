@@ -7,5 +7,6 @@ library_sources += lib/krylov/lsqr.c
 library_sources += lib/krylov/method.h
 library_sources += lib/krylov/methods.c
 library_sources += lib/krylov/minres.c
+library_sources += lib/krylov/range.c
 library_sources += lib/krylov/vectors.c
 library_sources += lib/krylov/workspace.c

@@ -4,8 +4,6 @@
 #include "krylov/lsqr_shared.h"
 #include "krylov/method.h"
 
-#include <math.h>
-
 /* The system's residual vector serves as u. */
 enum { V, W, ADJOINT_PRODUCT, PRODUCT, VECTORS };
 
@@ -22,30 +20,13 @@ static spg_status step(const spgi_run *run, int32_t phase)
     return spgi_krylov_step(run, &kernel, phase, 1, SPGI_ARGS(spg_arg_real(run->normal_goal)));
 }
 
-/* It leaves Aᴴr in v, where a run needs it. Until a run bounds ‖A‖, ‖A·v‖ / ‖v‖ does. */
-static spg_status find_normal_residual(spgi_run *run, double *normal_residual)
-{
-    const spgi_krylov *const krylov = run->krylov;
-    const spg_operator *const A = krylov->system.A;
-    spg_vector *const *const vectors = krylov->vectors;
-    double norm;
-    SPGI_TRY(A->apply(A, SPG_OP_ADJOINT, krylov->system.residual, vectors[V]));
-    SPGI_TRY(spgi_reduce_norm(A, vectors[V], &norm));
-    if (run->norm_of_a == 0 && norm > 0) {
-        double stretched;
-        SPGI_TRY(spgi_krylov_multiply(krylov, vectors[V], vectors[PRODUCT]));
-        SPGI_TRY(spgi_reduce_norm(A, vectors[PRODUCT], &stretched));
-        run->norm_of_a = isfinite(stretched) ? fmax(norm, stretched / norm) : norm;
-    }
-    *normal_residual = norm == 0 ? 0 : norm / run->norm_of_a;
-    return SPG_OK;
-}
-
 /* u = r,  v = Aᴴu,  α = ρ̄ = ‖v‖,  w = v / α */
 static spg_status start(const spgi_run *run)
 {
     const spgi_krylov *const krylov = run->krylov;
     spg_vector *const *const vectors = krylov->vectors;
+    const spg_operator *const A = krylov->system.A;
+    SPGI_TRY(A->apply(A, SPG_OP_ADJOINT, krylov->system.residual, vectors[V]));
     SPGI_TRY(spgi_inner_products(krylov, vectors[V], vectors[V], krylov->partials));
     SPGI_TRY(step(run, START));
     return spgi_combine(krylov, DIRECTION, vectors[W], vectors[V], NULL, NULL);
@@ -71,5 +52,5 @@ static spg_status iterate(const spgi_run *run, int64_t iteration)
     return spgi_combine(krylov, DIRECTION, vectors[W], vectors[V], NULL, NULL);
 }
 
-const spgi_krylov_method spgi_lsqr = {"lsqr", .plan = plan, .start = start, .iterate = iterate,
-                                      .normal_residual = find_normal_residual};
+const spgi_krylov_method spgi_lsqr = {"lsqr", .least_squares = true, .plan = plan, .start = start,
+                                      .iterate = iterate};

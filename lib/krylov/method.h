@@ -48,4 +48,8 @@ spg_status spgi_combine(const spgi_krylov *krylov, int32_t which, spg_vector *y,
 spg_status spgi_precondition(const spgi_krylov *krylov, const spg_vector *x, spg_vector *room,
                              const spg_vector **result);
 
+/* range.c: where A or M is extreme, puts multiples of them in the workspace, and adjusts the run's
+ * scale. The scope owns them. */
+spg_status spgi_bring_into_range(spgi_run *run);
+
 #endif

@@ -4,9 +4,11 @@
 
 #include <math.h>
 
-static spg_status allreduce(const spg_operator *A, spgi_reduction_op op, double *numbers,
-                            int64_t count)
+spg_status spgi_allreduce(const spg_operator *A, spgi_reduction_op op, double *numbers,
+                          int64_t count)
 {
+    if (!A->reduction)
+        return SPG_OK;
     spgi_scope *const scope = spgi_suspend();
     const spg_status status = A->reduction->allreduce(A->reduction->user, op, numbers, count);
     spgi_resume(scope);
@@ -24,7 +26,7 @@ static spg_status exchange(const spg_operator *A, spg_buffer *partials, int64_t 
     SPGI_TRY(spgi_buffer_fetch(&part, &terms));
     for (int64_t i = 0; i < part.count; i++)
         spgi_add_value(totals, SPG_C64, i / groups, spgi_get_value(terms, part.type, i));
-    SPGI_TRY(allreduce(A, SPGI_ALL_SUM, totals, 2 * sums));
+    SPGI_TRY(spgi_allreduce(A, SPGI_ALL_SUM, totals, 2 * sums));
     memset(terms, 0, (size_t)spgi_buffer_bytes(&part));
     for (int64_t sum = 0; sum < sums; sum++)
         spgi_set_value(terms, part.type, sum * groups, spgi_get_value(totals, SPG_C64, sum));
@@ -40,16 +42,42 @@ spg_status spgi_reduce_partials(const spg_operator *A, spg_buffer *partials, int
 }
 
 /* The devices' norms are squared in units of the largest, so that none overflows. */
-spg_status spgi_reduce_norm(const spg_operator *A, const spg_vector *x, double *norm)
+static spg_status combine_norms(const spg_operator *A, double *norm)
 {
-    SPGI_TRY(spgi_nrm2_to_host(x, norm));
-    if (!A->reduction)
-        return SPG_OK;
     double unit = isfinite(*norm) ? *norm : 0;
-    SPGI_TRY(allreduce(A, SPGI_ALL_MAX, &unit, 1));
+    SPGI_TRY(spgi_allreduce(A, SPGI_ALL_MAX, &unit, 1));
     unit = unit > 0 ? unit : 1;
     double square = (*norm / unit) * (*norm / unit);
-    SPGI_TRY(allreduce(A, SPGI_ALL_SUM, &square, 1));
+    SPGI_TRY(spgi_allreduce(A, SPGI_ALL_SUM, &square, 1));
     *norm = unit * sqrt(square);
     return SPG_OK;
+}
+
+static spg_status find_norms(const spg_operator *A, const spg_vector *vectors, int32_t count,
+                             double *norms)
+{
+    spg_buffer *results;
+    SPGI_TRY(spgi_buffer_new(A->object.context, A->value_type, count, &results));
+    for (int32_t i = 0; i < count; i++) {
+        spg_buffer result = spgi_buffer_part(results, i, 1);
+        SPGI_TRY(spgi_nrm2(&vectors[i], &result));
+    }
+    void *fetched;
+    SPGI_TRY(spgi_buffer_fetch(results, &fetched));
+    for (int32_t i = 0; i < count; i++) {
+        norms[i] = spgi_get_value(fetched, A->value_type, i).real;
+        SPGI_TRY(A->reduction ? combine_norms(A, &norms[i]) : SPG_OK);
+    }
+    return SPG_OK;
+}
+
+spg_status spgi_reduce_norms(const spg_operator *A, const spg_vector *vectors, int32_t count,
+                             double *norms)
+{
+    return SPGI_SCOPED(A->object.context, find_norms(A, vectors, count, norms));
+}
+
+spg_status spgi_reduce_norm(const spg_operator *A, const spg_vector *x, double *norm)
+{
+    return spgi_reduce_norms(A, x, 1, norm);
 }

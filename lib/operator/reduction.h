@@ -14,6 +14,10 @@ struct spgi_reduction {
     void *user;
 };
 
+/* The hook itself, for numbers on the host. */
+spg_status spgi_allreduce(const spg_operator *A, spgi_reduction_op op, double *numbers,
+                          int64_t count);
+
 /* `partials` starts with `sums` runs of `groups` terms. Afterwards each run adds up to its total
  * over all the devices. */
 spg_status spgi_reduce_partials(const spg_operator *A, spg_buffer *partials, int64_t sums,
@@ -21,5 +25,9 @@ spg_status spgi_reduce_partials(const spg_operator *A, spg_buffer *partials, int
 
 /* ‖x‖ for a vector that A takes or gives. It waits. */
 spg_status spgi_reduce_norm(const spg_operator *A, const spg_vector *x, double *norm);
+
+/* The same for several, with one wait. */
+spg_status spgi_reduce_norms(const spg_operator *A, const spg_vector *vectors, int32_t count,
+                             double *norms);
 
 #endif

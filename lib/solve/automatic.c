@@ -1,112 +1,56 @@
-/* spg_solve: lists the methods that suit a matrix, and tries them in turn. */
+/* spg_solve: tries the methods that suit a matrix in turn, each on the columns still unsolved. */
 #include "precond/precond.h"
+#include "solve/attempts.h"
 #include "solve/solver.h"
 
 #include <math.h>
 #include <stdio.h>
 
-/* Up to this many entries a direct factor is cheap whatever the fill, and so comes first. */
-enum { SMALL_NNZ = 50000 };
-
-/* From this many on, the iterations repay a tuned layout. */
+/* From this many entries on, the iterations repay a tuned layout. */
 enum { TUNING_NNZ = 2000000 };
 
 /* Minutes of KLU, in which no progress is shown and nothing can be cancelled. */
 #define MOST_UNASKED_FLOPS 2e11
 
-enum { MOST_ATTEMPTS = 6, LEAST_PATIENCE = 200 };
-
-typedef struct attempt {
-    spg_method method;
-    spg_precond precond;
-} attempt;
+enum { LEAST_PATIENCE = 200 };
 
 typedef struct search {
     spg_solve_options options;
     spg_operator *A;
-    const spg_vector *b;
-    double b_norm;
-    spg_vector *x;
-    spg_vector *trial; /* becomes x if it is the best so far */
-    spg_vector *guess; /* NULL if there is none */
-    attempt attempts[MOST_ATTEMPTS];
-    int32_t count;
-    spg_solve_report *report; /* of x */
-    spg_status status;        /* the most telling failure so far, and its message */
+    spgi_attempts attempts;
+    spgi_columns columns; /* each with the best x so far */
+    spgi_column *trials;  /* of an attempt */
+    spg_dense *room;      /* for their x */
+    spg_dense *guesses;   /* NULL if there are none */
+    spg_solve_report *report;
+    bool improved;     /* the last attempt bettered a column */
+    bool exhausted;    /* it ran out of iterations */
+    spg_status status; /* the most telling failure so far, and its message */
     char message[256];
 } search;
 
-static void add(search *s, spg_method method, spg_precond precond)
+/* A itself if its products are fine as they are, and otherwise a twin that is tuned for them, which
+ * leaves the caller's layouts alone. */
+static spg_status make_operator(const spg_matrix *A, bool with_adjoint, spg_operator **result)
 {
-    s->attempts[s->count++] = (attempt){method, precond};
-}
-
-static void list_freely(search *s, const spgi_properties *properties)
-{
-    const spg_method krylov = spgi_method_for(properties, false);
-    const bool whole_diagonal = !spgi_has_defect(properties, SPGI_ZERO_PIVOT);
-    const bool large = spgi_pattern_of(s->A->matrix)->nnz > SMALL_NNZ;
-    if (large && krylov == SPG_METHOD_CG)
-        add(s, SPG_METHOD_CG, SPG_PRECOND_JACOBI);
-    else if (large && krylov == SPG_METHOD_MINRES)
-        add(s, SPG_METHOD_MINRES, SPG_PRECOND_NONE);
-    else if (large && whole_diagonal)
-        add(s, SPG_METHOD_BICGSTAB, SPG_PRECOND_ILU0);
-    if (krylov == SPG_METHOD_CG)
-        add(s, SPG_METHOD_CHOLESKY, SPG_PRECOND_NONE);
-    add(s, SPG_METHOD_LU, SPG_PRECOND_NONE);
-
-    /* The rest serve where no factor can be had, and for singular systems that have solutions. */
-    if (krylov == SPG_METHOD_CG)
-        add(s, SPG_METHOD_CG, SPG_PRECOND_IC0);
-    else
-        add(s, SPG_METHOD_GMRES, SPG_PRECOND_ILU0);
-    add(s, krylov == SPG_METHOD_GMRES ? krylov : SPG_METHOD_MINRES, SPG_PRECOND_NONE);
-}
-
-static spg_status list_attempts(search *s)
-{
-    const spg_method method = s->options.method;
-    const spg_precond precond = s->options.precond;
-    const bool square = s->A->rows == s->A->cols;
-    spgi_properties properties;
-    SPGI_TRY(spgi_find_properties(s->A->matrix, &properties));
-    SPGI_TRY(spgi_rule_out(&properties, SPGI_NOT_FINITE));
-    const spgi_krylov_method *const krylov = spgi_krylov_method_of(method);
-    const spgi_factor_class *const direct = spgi_factor_class_of(spgi_direct_kind(method));
-    if (method != SPG_METHOD_AUTO && !spgi_is_least_squares(method))
-        SPGI_TRY(spgi_check_square(s->A->matrix, spg_method_name(method)));
-    if ((krylov && krylov->hermitian) || (direct && direct->hermitian))
-        SPGI_TRY(spgi_rule_out(&properties, SPGI_NOT_HERMITIAN));
-    if (krylov && krylov->definite)
-        SPGI_TRY(spgi_rule_out(&properties, SPGI_NOT_POSITIVE));
-
-    if (!square || spgi_is_least_squares(method) || direct) {
-        add(s, square ? method : SPG_METHOD_LSQR, SPG_PRECOND_NONE);
-        if (precond > SPG_PRECOND_NONE)
-            return SPGI_INVALID("%s takes no preconditioner",
-                                spg_method_name(s->attempts[0].method));
-    } else if (method == SPG_METHOD_AUTO && precond == SPG_PRECOND_AUTO) {
-        list_freely(s, &properties);
-    } else if (method == SPG_METHOD_AUTO) {
-        add(s, spgi_method_for(&properties, precond != SPG_PRECOND_NONE), precond);
-        add(s, s->attempts[0].method == SPG_METHOD_GMRES ? SPG_METHOD_BICGSTAB : SPG_METHOD_GMRES,
-            precond);
-    } else if (precond != SPG_PRECOND_AUTO) {
-        add(s, method, precond);
-    } else if (krylov && krylov->hermitian) {
-        add(s, method,
-            !spgi_has_defect(&properties, SPGI_NOT_POSITIVE) ? SPG_PRECOND_JACOBI
-                                                             : SPG_PRECOND_NONE);
-    } else {
-        add(s, method, SPG_PRECOND_ILU0);
-        add(s, method, SPG_PRECOND_NONE);
-    }
-    return SPG_OK;
+    const spgi_pattern *const pattern = spgi_pattern_of(A);
+    spg_tune_info info;
+    SPGI_TRY(spg_matrix_get_tune_info(A, SPG_OP_NONE, &info, sizeof info));
+    const bool wants_layout = A->by_columns || pattern->nnz >= TUNING_NNZ;
+    if (!with_adjoint && (!wants_layout || (info.tuned && !info.stale)))
+        return spgi_operator_from_matrix(A, result);
+    spg_matrix *twin;
+    SPGI_TRY(spgi_matrix_new(pattern, spgi_values_of(A), A->by_columns, &twin));
+    spg_status status = wants_layout ? spg_matrix_tune(twin, NULL) : SPG_OK;
+    if (status == SPG_OK && with_adjoint)
+        status = spgi_make_repeatable(twin, SPG_OP_ADJOINT);
+    /* Layouts are a luxury. */
+    SPGI_TRY(status == SPG_ERROR_OUT_OF_MEMORY ? spg_matrix_untune(twin) : status);
+    return spgi_operator_from_matrix(twin, result);
 }
 
 /* The preconditioner, or for a direct method the factor. */
-static spg_status make_inverse(const search *s, attempt chosen, spg_operator **inverse)
+static spg_status make_inverse(const search *s, spgi_attempt chosen, spg_operator **inverse)
 {
     if (!spgi_is_direct(chosen.method))
         return spgi_precond_new(chosen.precond, s->A->matrix, inverse);
@@ -118,38 +62,125 @@ static spg_status make_inverse(const search *s, attempt chosen, spg_operator **i
     return spgi_operator_from_factor(factor, inverse);
 }
 
-/* A method that a direct one can replace is given up early. */
+static bool precedes_a_factor(const search *s, int32_t index)
+{
+    return index + 1 < s->attempts.count && spgi_is_direct(s->attempts.list[index + 1].method);
+}
+
+/* A method that a direct one can replace is given up early, and so is one that a singular system
+ * may keep from converging. LSQR is slow but sure, and all there is for one that is not Hermitian.
+ */
 static int64_t patience_for(const search *s, int32_t index)
 {
     const int64_t patience = spgi_max(LEAST_PATIENCE, (int64_t)(2 * sqrt((double)s->A->rows)));
-    if (s->status == SPG_ERROR_SINGULAR && s->options.method == SPG_METHOD_AUTO)
-        return 4 * patience;
-    return index + 1 < s->count && spgi_is_direct(s->attempts[index + 1].method) ? patience : 0;
+    const bool singular = s->status == SPG_ERROR_SINGULAR && s->options.method == SPG_METHOD_AUTO;
+    if (index > 0 && spgi_is_least_squares(s->attempts.list[index].method))
+        return singular && !s->attempts.hermitian ? 0 : 4 * patience;
+    return singular ? 4 * patience : precedes_a_factor(s, index) ? patience : 0;
+}
+
+static spg_solve_event event_of(const search *s, int32_t index)
+{
+    const spgi_attempt chosen = s->attempts.list[index];
+    return (spg_solve_event){.attempt = s->report->attempts,
+                             .method = chosen.method,
+                             .precond = chosen.precond,
+                             .residual = NAN};
+}
+
+static spg_status make_solver(const search *s, int32_t index, spg_solver **solver)
+{
+    const spgi_attempt chosen = s->attempts.list[index];
+    const bool automatic = s->options.method == SPG_METHOD_AUTO;
+    spg_solve_options options = s->options;
+    options.method = chosen.method;
+    spg_operator *inverse = NULL;
+    if (spgi_is_direct(chosen.method))
+        SPGI_TRY(spgi_announce(&options, event_of(s, index), SPG_PHASE_FACTOR, NULL));
+    else if (chosen.precond != SPG_PRECOND_NONE)
+        SPGI_TRY(spgi_announce(&options, event_of(s, index), SPG_PHASE_PRECONDITION, NULL));
+    spg_operator *A = s->A;
+    if (index > 0 && spgi_is_least_squares(chosen.method))
+        SPGI_TRY(make_operator(s->A->matrix, true, &A));
+    SPGI_TRY(make_inverse(s, chosen, &inverse));
+    SPGI_TRY(spgi_solver_new(A, inverse, &options, solver));
+    (*solver)->event = event_of(s, index);
+    (*solver)->row_test = automatic ? SPGI_ALL_THE_DIGITS : SPGI_HALF_THE_DIGITS;
+    (*solver)->least_squares &= !automatic || s->A->rows != s->A->cols;
+    (*solver)->stops_early = precedes_a_factor(s, index);
+    (*solver)->patience = patience_for(s, index);
+    return SPG_OK;
+}
+
+static bool is_solved(const spgi_column *column)
+{
+    return column->done && column->status == SPG_OK;
+}
+
+/* Starts a trial for each column that is not solved. */
+static spg_status start_trials(search *s, int64_t *count)
+{
+    for (int64_t j = 0; j < s->columns.count; j++) {
+        const spgi_column *const column = &s->columns.each[j];
+        if (is_solved(column))
+            continue;
+        spgi_column *const trial = &s->trials[(*count)++];
+        *trial = (spgi_column){column->b,
+                               spgi_dense_part(s->room, 0, j, s->A->cols, 1),
+                               j,
+                               column->b_norm,
+                               .quality = spgi_unknown_quality(),
+                               .best = spgi_unknown_quality()};
+    }
+    return s->guesses ? spgi_buffer_copy(&s->guesses->data, &s->room->data) : SPG_OK;
+}
+
+static spg_status keep_if_better(search *s, const spg_solver *solver, const spgi_column *trial)
+{
+    spgi_column *const column = &s->columns.each[trial->number];
+    const bool closer = spgi_miss(solver->row_test, &trial->quality) <
+                        spgi_miss(solver->row_test, &column->quality);
+    s->exhausted |= trial->iterations >= solver->options.max_iterations;
+    if (!is_solved(trial) && !trial->at_limit && (!closer || column->at_limit))
+        return SPG_OK;
+    spg_vector x = column->x;
+    SPGI_TRY(spgi_buffer_copy(&trial->x.data, &x.data));
+    *column = *trial;
+    column->x = x;
+    s->improved = true;
+    s->report->method = solver->event.method;
+    s->report->precond = solver->event.precond;
+    return SPG_OK;
 }
 
 static spg_status try_attempt(search *s, int32_t index)
 {
-    const attempt chosen = s->attempts[index];
-    spg_solve_options options = s->options;
-    options.method = chosen.method;
-    spg_operator *preconditioner = NULL;
     spg_solver *solver;
-    SPGI_TRY(make_inverse(s, chosen, &preconditioner));
-    SPGI_TRY(spgi_solver_new(s->A, preconditioner, &options, &solver));
-    solver->patience = patience_for(s, index);
-    if (s->guess)
-        SPGI_TRY(spgi_buffer_copy(&s->guess->data, &s->trial->data));
-    spg_solve_report report = {.method = chosen.method,
-                               .residual = NAN,
-                               .normal_residual = NAN,
-                               .precond = chosen.precond};
-    const spg_status status = spgi_solver_run(solver, s->b, s->b_norm, s->trial, &report);
-    if (status == SPG_OK ||
-        (isfinite(report.residual) && !(s->report->residual <= report.residual))) {
-        *s->report = report;
-        SPGI_TRY(spgi_buffer_copy(&s->trial->data, &s->x->data));
-    }
-    return status;
+    int64_t count = 0;
+    SPGI_TRY(make_solver(s, index, &solver));
+    SPGI_TRY(start_trials(s, &count));
+    const spg_status status = spgi_solver_run(solver, s->trials, count);
+    for (int64_t j = 0; j < count && (status == SPG_OK || status == SPG_ERROR_CANCELLED); j++)
+        SPGI_TRY(keep_if_better(s, solver, &s->trials[j]));
+    SPGI_TRY(status);
+    return spgi_first_failure(s->trials, count, s->columns.count > 1);
+}
+
+/* The monitor may call the library, so the message is put back after it. */
+static spg_status try_and_tell(search *s, int32_t index)
+{
+    s->report->attempts++;
+    s->improved = s->exhausted = false;
+    spg_solve_event event = event_of(s, index);
+    SPGI_TRY(spgi_announce(&s->options, event, SPG_PHASE_BEGIN, s->attempts.list[index].reason));
+    event.status = SPGI_SCOPED(s->A->object.context, try_attempt(s, index));
+    char message[SPGI_MESSAGE_SIZE];
+    snprintf(message, sizeof message, "%s", event.status == SPG_OK ? "" : spg_last_error());
+    const spg_status told = spgi_announce(&s->options, event, SPG_PHASE_END, message);
+    if (event.status == SPG_OK)
+        return SPG_OK;
+    SPGI_TRY(told);
+    return SPGI_FAIL(event.status, "%s", message);
 }
 
 /* How much a failure says about the system. 0 is for those that another method cannot get round. */
@@ -172,76 +203,77 @@ static int32_t weight_of(spg_status status, spg_method method)
     }
 }
 
+/* What refining a factor cannot reach is beyond the precision. */
+static bool all_at_limit(const search *s)
+{
+    for (int64_t j = 0; j < s->columns.count; j++)
+        if (!is_solved(&s->columns.each[j]) && !s->columns.each[j].at_limit)
+            return false;
+    return true;
+}
+
 static spg_status try_all(search *s)
 {
     char hint[256] = "";
-    for (int32_t i = 0, heaviest = 0; i < s->count; i++) {
-        const spg_method method = s->attempts[i].method;
-        const spg_status status = SPGI_SCOPED(s->A->object.context, try_attempt(s, i));
+    for (int32_t i = 0, heaviest = 0; i < s->attempts.count; i++) {
+        const spg_method method = s->attempts.list[i].method;
+        /* On a regular system, LSQR needs more iterations than those that had too few. */
+        if (spgi_is_least_squares(method) && s->exhausted && s->status != SPG_ERROR_SINGULAR)
+            continue;
+        const spg_status status = try_and_tell(s, i);
         const int32_t weight = weight_of(status, method);
-        s->report->attempts = i + 1;
-        if (weight == 0 || s->count == 1)
+        if (weight == 0 || s->attempts.count == 1)
             return status;
         if (spgi_is_direct(method) && weight == 1)
             snprintf(hint, sizeof hint, " (%.200s)", spg_last_error());
-        if (weight >= heaviest) {
+        if (weight > heaviest || (weight == heaviest && (s->improved || spgi_is_direct(method)))) {
             heaviest = weight;
             s->status = status;
-            snprintf(s->message, sizeof s->message, "%s: %.200s", spg_method_name(method),
+            snprintf(s->message, sizeof s->message, "%s: %.230s", spg_method_name(method),
                      spg_last_error());
         }
-        /* What refining a factor cannot reach is beyond the precision. */
-        if (spgi_is_direct(method) && status == SPG_ERROR_NOT_CONVERGED &&
-            s->report->residual < 1e-3)
+        if (spgi_is_direct(method) && all_at_limit(s))
             break;
     }
     return SPGI_FAIL(s->status, "%s%s", s->message, hint);
 }
 
-static spg_status solve_with(search *s)
+static spg_status make_room(search *s)
 {
-    spg_context *const context = s->A->object.context;
-    SPGI_TRY(spgi_check_system(s->A, s->b, s->x, &s->b_norm));
-    SPGI_TRY(list_attempts(s));
-    s->report->method = s->attempts[0].method;
-    s->report->precond = s->attempts[0].precond;
-    SPGI_TRY(spgi_vector_new(context, s->A->value_type, s->A->cols, &s->trial));
-    if (s->options.use_guess) {
-        SPGI_TRY(spgi_vector_new(context, s->A->value_type, s->A->cols, &s->guess));
-        SPGI_TRY(spgi_buffer_copy(&s->x->data, &s->guess->data));
+    const spg_operator *const A = s->A;
+    const int64_t count = s->columns.count;
+    s->trials = spgi_scratch(count, sizeof *s->trials);
+    if (!s->trials)
+        return SPG_ERROR_OUT_OF_MEMORY;
+    SPGI_TRY(spgi_dense_new(A->object.context, A->value_type, A->cols, count, SPG_COLUMN_MAJOR,
+                            &s->room));
+    if (!s->options.use_guess)
+        return SPG_OK;
+    SPGI_TRY(spgi_dense_new(A->object.context, A->value_type, A->cols, count, SPG_COLUMN_MAJOR,
+                            &s->guesses));
+    for (int64_t j = 0; j < count; j++) {
+        spg_vector guess = spgi_dense_part(s->guesses, 0, j, A->cols, 1);
+        SPGI_TRY(spgi_buffer_copy(&s->columns.each[j].x.data, &guess.data));
     }
-    return try_all(s);
-}
-
-/* A itself if its products are fine as they are, and otherwise a twin that is tuned for them, which
- * leaves the caller's layouts alone. */
-static spg_status make_operator(const spg_matrix *A, bool with_adjoint, spg_operator **result)
-{
-    const spgi_pattern *const pattern = spgi_pattern_of(A);
-    spg_tune_info info;
-    SPGI_TRY(spg_matrix_get_tune_info(A, SPG_OP_NONE, &info, sizeof info));
-    const bool wants_layout = A->by_columns || pattern->nnz >= TUNING_NNZ;
-    if (!with_adjoint && (!wants_layout || (info.tuned && !info.stale)))
-        return spgi_operator_from_matrix(A, result);
-    spg_matrix *twin;
-    SPGI_TRY(spgi_matrix_new(pattern, spgi_values_of(A), A->by_columns, &twin));
-    spg_status status = wants_layout ? spg_matrix_tune(twin, NULL) : SPG_OK;
-    if (status == SPG_OK && with_adjoint)
-        status = spgi_make_repeatable(twin, SPG_OP_ADJOINT);
-    /* Layouts are a luxury. */
-    SPGI_TRY(status == SPG_ERROR_OUT_OF_MEMORY ? spg_matrix_untune(twin) : status);
-    return spgi_operator_from_matrix(twin, result);
+    return SPG_OK;
 }
 
 static spg_status solve(const spg_matrix *A, const spg_vector *b, spg_vector *x,
                         const spg_solve_options *options, spg_solve_report *report)
 {
-    search s = {.b = b, .x = x, .report = report};
+    search s = {.report = report};
     SPGI_TRY(spgi_read_solve_options(options, &s.options));
     const bool least_squares = spgi_is_least_squares(s.options.method) ||
                                spgi_rows(A, SPG_OP_NONE) != spgi_cols(A, SPG_OP_NONE);
     SPGI_TRY(make_operator(A, least_squares, &s.A));
-    return solve_with(&s);
+    SPGI_TRY(spgi_split_columns(s.A, b, x, &s.columns));
+    SPGI_TRY(spgi_list_attempts(s.A->matrix, &s.options, &s.attempts));
+    report->method = s.attempts.list[0].method;
+    report->precond = s.attempts.list[0].precond;
+    SPGI_TRY(make_room(&s));
+    const spg_status status = try_all(&s);
+    SPGI_TRY(spgi_join_columns(&s.columns, report));
+    return status;
 }
 
 spg_status spg_solve(const spg_matrix *A, const spg_vector *b, spg_vector *x,
@@ -249,7 +281,7 @@ spg_status spg_solve(const spg_matrix *A, const spg_vector *b, spg_vector *x,
 {
     SPGI_REQUIRE(A);
     SPGI_TRY(spgi_check_struct_size(report ? size : 0));
-    spg_solve_report outcome = {.residual = NAN, .normal_residual = NAN};
+    spg_solve_report outcome = spgi_blank_report();
     outcome.status = SPGI_SCOPED(A->object.context, solve(A, b, x, options, &outcome));
     if (report)
         spgi_write_struct(report, size, &outcome, sizeof outcome);

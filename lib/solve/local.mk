@@ -1,3 +1,15 @@
+library_sources += lib/solve/attempts.c
+library_sources += lib/solve/attempts.h
 library_sources += lib/solve/automatic.c
+library_sources += lib/solve/columns.c
+library_sources += lib/solve/judge.c
+library_sources += lib/solve/judge.h
+library_sources += lib/solve/least_squares.c
+library_sources += lib/solve/least_squares.h
+library_sources += lib/solve/null_space.c
+library_sources += lib/solve/options.c
+library_sources += lib/solve/refine.c
+library_sources += lib/solve/residual.c
+library_sources += lib/solve/residual.h
 library_sources += lib/solve/solver.c
 library_sources += lib/solve/solver.h

@@ -1,54 +1,20 @@
-/* Solvers. A method's own residual drifts from the true one, so a solver computes b − A·x after
- * each run, and starts another from there while that helps. With a direct factor for a method, that
- * is iterative refinement: Wilkinson (1963). */
+/* Solvers: a method on an operator, with its work vectors. */
 #include "solve/solver.h"
 
-#include "operator/reduction.h"
-#include "primitives/primitives.h"
+#include "solve/attempts.h"
 
-#include <float.h>
 #include <math.h>
 
-enum { LONGEST_RESTART = 1000, MOST_REFINEMENTS = 30 };
-
-static const spg_solve_options default_options = {
-    .tolerance = 1e-8, .max_iterations = -1, .restart = 50};
-
-spg_status spg_solve_options_init(spg_solve_options *options, size_t size)
-{
-    return spgi_options_init(options, size, &default_options, sizeof default_options);
-}
-
-const char *spg_method_name(spg_method method)
-{
-    if (spgi_krylov_method_of(method))
-        return spgi_krylov_method_of(method)->name;
-    if (spgi_is_direct(method))
-        return spgi_factor_class_of(spgi_direct_kind(method))->name;
-    return method == SPG_METHOD_AUTO ? "auto" : NULL;
-}
-
-spg_status spgi_read_solve_options(const spg_solve_options *given, spg_solve_options *options)
-{
-    *options = default_options;
-    SPGI_TRY(spgi_options_read(given, options, sizeof *options));
-    if (!spg_method_name(options->method))
-        return SPGI_INVALID("%d is not an spg_method", (int)options->method);
-    if (!spg_precond_name(options->precond) || options->precond == SPG_PRECOND_GIVEN)
-        return SPGI_INVALID("%d is not an spg_precond to ask for", (int)options->precond);
-    if (!(options->tolerance >= 0))
-        return SPGI_INVALID("the tolerance must be 0 or more");
-    if (options->restart < 1 || options->restart > LONGEST_RESTART)
-        return SPGI_INVALID("the restart must be from 1 to %d", LONGEST_RESTART);
-    return SPG_OK;
-}
+enum { MOST_REFINEMENTS = 30 };
 
 static void dispose_solver(void *self)
 {
     const spg_solver *const solver = self;
     spgi_drop(solver->A);
     spgi_drop(solver->preconditioner);
+    spgi_drop(solver->lines);
     spgi_drop(solver->residual);
+    spgi_drop(solver->correction);
     spgi_drop(solver->krylov);
 }
 
@@ -69,6 +35,21 @@ static spg_status check_operators(const spg_operator *A, const spg_operator *pre
     return SPG_OK;
 }
 
+static spg_status make_workspace(spg_solver *solver)
+{
+    const spg_operator *const A = solver->A;
+    SPGI_TRY(spgi_vector_new(A->object.context, A->value_type, A->rows, &solver->residual));
+    spgi_keep(solver->residual);
+    SPGI_TRY(spgi_vector_new(A->object.context, A->value_type, A->cols, &solver->correction));
+    spgi_keep(solver->correction);
+    const spgi_krylov_system system = {A, solver->preconditioner, solver->residual,
+                                       solver->options.restart};
+    SPGI_TRY(
+        spgi_krylov_new(spgi_krylov_method_of(solver->options.method), &system, &solver->krylov));
+    spgi_keep(solver->krylov);
+    return SPG_OK;
+}
+
 spg_status spgi_solver_new(const spg_operator *A, const spg_operator *preconditioner,
                            const spg_solve_options *options, spg_solver **solver)
 {
@@ -84,25 +65,13 @@ spg_status spgi_solver_new(const spg_operator *A, const spg_operator *preconditi
     else if (options->max_iterations < 0)
         created->options.max_iterations =
             spgi_max(1000, 10 * spgi_min(spgi_max(A->rows, A->cols), INT64_MAX / 10));
-    spg_vector *residual;
-    SPGI_TRY(spgi_vector_new(A->object.context, A->value_type, A->rows, &residual));
-    created->residual = spgi_keep(residual);
-    const spgi_krylov_method *const method = spgi_krylov_method_of(options->method);
-    const spgi_krylov_system system = {A, preconditioner, residual, options->restart};
-    if (method)
-        SPGI_TRY(spgi_krylov_new(method, &system, &created->krylov));
-    spgi_keep(created->krylov);
+    created->least_squares = spgi_is_least_squares(options->method);
+    SPGI_TRY(spgi_lines_new(A, created->least_squares, &created->lines));
+    spgi_keep(created->lines);
+    if (!spgi_is_direct(options->method))
+        SPGI_TRY(make_workspace(created));
     *solver = created;
     return SPG_OK;
-}
-
-spg_method spgi_method_for(const spgi_properties *properties, bool preconditioned)
-{
-    if (spgi_has_defect(properties, SPGI_NOT_HERMITIAN))
-        return SPG_METHOD_GMRES;
-    if (!spgi_has_defect(properties, SPGI_NOT_POSITIVE))
-        return SPG_METHOD_CG;
-    return preconditioned ? SPG_METHOD_GMRES : SPG_METHOD_MINRES;
 }
 
 static spg_status create(const spg_operator *A, const spg_operator *preconditioner,
@@ -114,14 +83,21 @@ static spg_status create(const spg_operator *A, const spg_operator *precondition
     if (spgi_is_direct(options.method) || options.precond != SPG_PRECOND_AUTO)
         return SPGI_INVALID("a direct method and the option `precond` are for spg_solve: give a "
                             "solver a factor or a preconditioner as an operator");
-    if (options.method == SPG_METHOD_AUTO && A->rows == A->cols && A->matrix) {
+    const bool automatic = options.method == SPG_METHOD_AUTO;
+    if (automatic && A->rows == A->cols && A->matrix) {
         spgi_properties properties;
         SPGI_TRY(spgi_find_properties(A->matrix, &properties));
         options.method = spgi_method_for(&properties, preconditioner);
-    } else if (options.method == SPG_METHOD_AUTO) {
+    } else if (automatic) {
         options.method = A->rows == A->cols ? SPG_METHOD_GMRES : SPG_METHOD_LSQR;
     }
     SPGI_TRY(spgi_solver_new(A, preconditioner, &options, solver));
+    (*solver)->row_test = automatic ? SPGI_ALL_THE_DIGITS : SPGI_NO_ROW_TEST;
+    (*solver)->event =
+        (spg_solve_event){.attempt = 1,
+                          .method = options.method,
+                          .precond = preconditioner ? SPG_PRECOND_GIVEN : SPG_PRECOND_NONE,
+                          .residual = NAN};
     spgi_keep(*solver);
     return SPG_OK;
 }
@@ -135,129 +111,15 @@ spg_status spg_solver_create(const spg_operator *A, const spg_operator *precondi
 
 spg_status spg_solver_destroy(spg_solver *solver) { return spgi_destroy(solver); }
 
-/* Leaves b − A·x, scaled to norm 1, in the solver's residual vector, and its norm in run->scale.
- * Working on that keeps squares in range, and scaling in two steps keeps the factor in range. */
-static spg_status measure(const spg_solver *solver, spgi_run *run, const spg_vector *b,
-                          spg_solve_report *report)
-{
-    SPGI_TRY(solver->A->apply(solver->A, SPG_OP_NONE, run->x, solver->residual));
-    const spg_vector column = spgi_vector_over(&b->data);
-    SPGI_TRY(spgi_update(SPGI_ADD_SCALED, spg_scalar_real(-1), &column, solver->residual));
-    SPGI_TRY(spgi_reduce_norm(solver->A, solver->residual, &run->scale));
-    report->residual = run->scale / run->b_norm;
-    report->normal_residual = NAN;
-    if (report->residual <= solver->options.tolerance || !isfinite(run->scale))
-        return SPG_OK;
-    const double root = 1 / sqrt(run->scale);
-    SPGI_TRY(spgi_update(SPGI_SCALE, spg_scalar_real(-root), NULL, solver->residual));
-    SPGI_TRY(spgi_update(SPGI_SCALE, spg_scalar_real(root), NULL, solver->residual));
-    return spgi_is_least_squares(solver->options.method)
-               ? spgi_krylov_method_of(solver->options.method)
-                     ->normal_residual(run, &report->normal_residual)
-               : SPG_OK;
-}
-
-static spg_status correct_by_factor(const spg_solver *solver, spgi_run *run)
-{
-    const spg_operator *const factor = solver->preconditioner;
-    spg_vector x = spgi_vector_over(&run->x->data);
-    spg_vector *correction;
-    SPGI_TRY(spgi_report_progress(run, 1));
-    SPGI_TRY(
-        spgi_vector_new(solver->object.context, factor->value_type, factor->rows, &correction));
-    SPGI_TRY(factor->apply(factor, SPG_OP_NONE, solver->residual, correction));
-    run->iterations++;
-    return spgi_update(SPGI_ADD_SCALED, spg_scalar_real(run->scale), correction, &x);
-}
-
-static spg_status run_method(const spg_solver *solver, spgi_run *run, bool is_restart)
-{
-    const double floor = spgi_is_double(solver->A->value_type) ? 1e-17 : 1e-8;
-    const double aim = solver->options.tolerance * (is_restart ? 0.25 : 0.95);
-    run->goal = fmax(floor, aim * run->b_norm / run->scale);
-    run->normal_goal = fmax(floor, aim);
-    return SPGI_SCOPED(solver->object.context,
-                       solver->krylov ? spgi_krylov_run(run) : correct_by_factor(solver, run));
-}
-
-static bool is_verdict(spg_status status)
-{
-    return status == SPG_OK || status == SPG_ERROR_NOT_POSITIVE_DEFINITE ||
-           status == SPG_ERROR_NOT_FINITE || status == SPG_ERROR_CANCELLED;
-}
-
-static spg_status iterate(const spg_solver *solver, spgi_run *run, const spg_vector *b,
-                          spg_solve_report *report)
-{
-    const spg_solve_options *const options = &solver->options;
-    spg_status outcome = SPG_OK;
-    for (spg_solve_report previous = {.residual = INFINITY};; previous = *report) {
-        SPGI_TRY(measure(solver, run, b, report));
-        if (report->residual <= options->tolerance || report->normal_residual <= options->tolerance)
-            return SPG_OK;
-        SPGI_TRY(outcome);
-        if (!isfinite(report->residual))
-            return SPGI_FAIL(SPG_ERROR_NOT_FINITE,
-                             "A·x is not finite: A or x holds a NaN or an infinity");
-        const bool exhausted = run->iterations >= options->max_iterations;
-        const bool gained = report->residual <= 0.9 * previous.residual ||
-                            report->normal_residual <= 0.5 * previous.normal_residual;
-        const bool too_fine = !spgi_is_double(b->data.type) && options->tolerance < FLT_EPSILON;
-        if (exhausted || !gained || run->gave_up)
-            return SPGI_FAIL(SPG_ERROR_NOT_CONVERGED,
-                             "the relative residual %s %.3g after %" PRId64 " iterations, and the "
-                             "tolerance is %.3g%s",
-                             exhausted ? "is" : "stalls at", report->residual, run->iterations,
-                             options->tolerance, too_fine ? ", finer than single precision" : "");
-        outcome = run_method(solver, run, isfinite(previous.residual));
-        if (!is_verdict(outcome)) {
-            report->residual = report->normal_residual = NAN;
-            return outcome;
-        }
-    }
-}
-
-spg_status spgi_check_system(const spg_operator *A, const spg_vector *b, const spg_vector *x,
-                             double *b_norm)
-{
-    SPGI_TRY(spgi_check_vector(A->object.context, b, "b", A->value_type, A->rows));
-    SPGI_TRY(spgi_check_vector(A->object.context, x, "x", A->value_type, A->cols));
-    SPGI_TRY(spgi_check_apart(b, "b", x, "x"));
-    if (A->matrix && spgi_buffers_overlap(spgi_values_of(A->matrix), &x->data))
-        return SPGI_INVALID("x overlaps the values of A");
-    SPGI_TRY(spgi_reduce_norm(A, b, b_norm));
-    if (isfinite(*b_norm))
-        return SPG_OK;
-    void *fetched;
-    SPGI_TRY(spgi_buffer_fetch(&b->data, &fetched));
-    for (int64_t row = 0; row < A->rows; row++) {
-        const spgi_complex element = spgi_get_value(fetched, A->value_type, row);
-        if (!isfinite(element.real) || !isfinite(element.imag))
-            return SPGI_FAIL(SPG_ERROR_NOT_FINITE, "row %" PRId64 ": b holds a NaN or an infinity",
-                             row);
-    }
-    return SPGI_FAIL(SPG_ERROR_NOT_FINITE, "the norm of b overflows");
-}
-
-spg_status spgi_solver_run(const spg_solver *solver, const spg_vector *b, double b_norm,
-                           spg_vector *x, spg_solve_report *report)
-{
-    spgi_run run = {solver->krylov, &solver->options, x, .b_norm = b_norm,
-                    .patience = solver->patience};
-    if (b_norm == 0 || !solver->options.use_guess)
-        SPGI_TRY(spgi_buffer_fill(&x->data, 0));
-    report->residual = 0;
-    const spg_status status = b_norm == 0 ? SPG_OK : iterate(solver, &run, b, report);
-    report->iterations = run.iterations;
-    return status;
-}
-
 static spg_status solve(const spg_solver *solver, const spg_vector *b, spg_vector *x,
                         spg_solve_report *report)
 {
-    double b_norm;
-    SPGI_TRY(spgi_check_system(solver->A, b, x, &b_norm));
-    const spg_status status = spgi_solver_run(solver, b, b_norm, x, report);
+    spgi_columns columns;
+    SPGI_TRY(spgi_split_columns(solver->A, b, x, &columns));
+    spg_status status = spgi_solver_run(solver, columns.each, columns.count);
+    if (status == SPG_OK)
+        status = spgi_first_failure(columns.each, columns.count, columns.count > 1);
+    SPGI_TRY(spgi_join_columns(&columns, report));
     if (status == SPG_ERROR_NOT_FINITE && solver->A->matrix) {
         spgi_properties properties;
         SPGI_TRY(spgi_find_properties(solver->A->matrix, &properties));
@@ -271,12 +133,10 @@ spg_status spg_solver_solve(spg_solver *solver, const spg_vector *b, spg_vector 
 {
     SPGI_REQUIRE(solver);
     SPGI_TRY(spgi_check_struct_size(report ? size : 0));
-    spg_solve_report outcome = {.method = solver->options.method,
-                                .residual = NAN,
-                                .normal_residual = NAN,
-                                .precond =
-                                    solver->preconditioner ? SPG_PRECOND_GIVEN : SPG_PRECOND_NONE,
-                                .attempts = 1};
+    spg_solve_report outcome = spgi_blank_report();
+    outcome.method = solver->event.method;
+    outcome.precond = solver->event.precond;
+    outcome.attempts = 1;
     outcome.status = SPGI_SCOPED(solver->object.context, solve(solver, b, x, &outcome));
     if (report)
         spgi_write_struct(report, size, &outcome, sizeof outcome);

@@ -58,6 +58,10 @@ struct SolveOptions
     progress_user::Ptr{Cvoid}
     precond::Int32
     restart::Int32
+    monitor::Ptr{Cvoid}
+    monitor_user::Ptr{Cvoid}
+    accept_precision_limit::Int32
+    reserved::Int32
 end
 
 struct SolveReport
@@ -83,15 +87,18 @@ const Solved = @NamedTuple{method::Symbol, iterations::Int64, residual::Float64}
            use_guess = false)
 
 Solves `A * x = b`, by least squares if `A` is not square, and returns the `method` used, its
-`iterations` and the true relative `residual`. Throws if that misses `tolerance`, which is 1e-8 in
-double precision and 1e-5 in single. `A \\ b` does the same into a new vector.
+`iterations` and the true relative `residual`. Throws if that misses `tolerance`. With none given it
+aims at 1e-8 in double precision and 1e-5 in single, and also accepts an `x` that is as good as its
+type allows. `A \\ b` does the same into a new vector.
 """
 function solve!(x::DeviceVector{T}, A::DeviceSparseMatrix{T}, b::DeviceVector{T};
                 method::Symbol=:auto, precond::Symbol=:auto,
-                tolerance::Real=real(T) == Float64 ? 1e-8 : 1e-5, max_iterations::Integer=-1,
+                tolerance::Union{Real,Nothing}=nothing, max_iterations::Integer=-1,
                 restart::Integer=50, use_guess::Bool=false)::Solved where {T<:Value}
-    options = SolveOptions(sizeof(SolveOptions), choice(method, METHODS), use_guess, tolerance,
-                           max_iterations, C_NULL, C_NULL, choice(precond, PRECONDITIONERS), restart)
+    aim = something(tolerance, real(T) == Float64 ? 1e-8 : 1e-5)
+    options = SolveOptions(sizeof(SolveOptions), choice(method, METHODS), use_guess, aim,
+                           max_iterations, C_NULL, C_NULL, choice(precond, PRECONDITIONERS), restart,
+                           C_NULL, C_NULL, isnothing(tolerance), 0)
     report = Ref{SolveReport}()
     check(@ccall LIBRARY.spg_solve(A::Ptr{Cvoid}, b::Ptr{Cvoid}, x::Ptr{Cvoid},
                                    options::Ref{SolveOptions}, report::Ref{SolveReport},

@@ -62,6 +62,33 @@ SPG_API const char *spg_precond_name(spg_precond precond);
 /* Called now and then with the estimated relative residual. Return nonzero to cancel. */
 typedef int32_t (*spg_progress_callback)(void *user, int64_t iteration, double residual);
 
+/* Later releases may add phases: ignore one that you do not know. */
+typedef enum spg_solve_phase {
+    SPG_PHASE_BEGIN = 1,        /* spg_solve starts an attempt; `text` says why this one */
+    SPG_PHASE_PRECONDITION = 2, /* the preconditioner, or LSQR's scaling, is about to be made */
+    SPG_PHASE_FACTOR = 3,       /* a direct factor is about to be analysed and computed */
+    SPG_PHASE_ITERATE = 4,      /* the method starts on `column`, or on a block from there */
+    SPG_PHASE_JUDGE = 5,        /* the true `residual` of `column` is known */
+    SPG_PHASE_END = 6           /* spg_solve ends an attempt with `status`; `text` says why */
+} spg_solve_phase;
+
+typedef struct spg_solve_event {
+    size_t size; /* later releases may add fields */
+    spg_solve_phase phase;
+    int32_t attempt; /* from 1 */
+    spg_method method;
+    spg_precond precond;
+    spg_status status;
+    int32_t reserved;
+    int64_t column;
+    int64_t iteration;
+    double residual;  /* NaN where it is not known */
+    const char *text; /* for people; never NULL */
+} spg_solve_event;
+
+/* Called as a solve enters a phase. The event is lent for the call. Return nonzero to cancel. */
+typedef int32_t (*spg_solve_monitor)(void *user, const spg_solve_event *event);
+
 typedef struct spg_solve_options {
     size_t size;
     spg_method method;
@@ -72,18 +99,28 @@ typedef struct spg_solve_options {
     void *progress_user;
     spg_precond precond; /* for spg_solve only */
     int32_t restart;     /* iterations in a cycle of GMRES, up to 1000; default 50 */
+    spg_solve_monitor monitor;
+    void *monitor_user;
+    int32_t accept_precision_limit; /* SPG_OK also where the report has `at_precision_limit` */
+    int32_t reserved;
 } spg_solve_options;
 
+/* With several columns, each figure is the worst of any. */
 typedef struct spg_solve_report {
     spg_status status; /* why it stopped: what the call returned */
     spg_method method;
     int64_t iterations;
     double residual; /* ‖b − A·x‖ / ‖b‖, computed anew from the x returned */
-    /* LSQR: ‖Aᴴ·r‖ / (‖A‖·‖r‖) for that residual r, with ‖A‖ estimated from below. It is 0 at a
-     * least-squares solution. NaN for the other methods, and where r met the tolerance. */
+    /* LSQR: ‖Aᴴ·r‖ / ‖r‖ for that residual r, with each column of A scaled to a norm from 1 to 2.
+     * It is 0 at a least-squares solution. NaN for the other methods, and where r passed. */
     double normal_residual;
     spg_precond precond;
     int32_t attempts; /* methods tried; the other fields describe the one that gave x */
+    /* ‖r‖ / ‖|A|·|x| + |b|‖, or the same with the rows equilibrated if that is larger; for least
+     * squares, that of the normal equations if it is smaller. NaN if A is a callback. */
+    double backward_error;
+    int32_t at_precision_limit; /* x misses the tolerance, but is as good as its type allows */
+    int32_t reserved;
 } spg_solve_report;
 
 /* Holds the work vectors, so that solving again allocates nothing. One thread at a time. */
@@ -97,9 +134,10 @@ SPG_API spg_status spg_solve_options_init(spg_solve_options *options, size_t siz
 SPG_API spg_status spg_solver_create(const spg_operator *A, const spg_operator *preconditioner,
                                      const spg_solve_options *options, spg_solver **solver);
 
-/* Solves A·x = b, leaving x on the device. SPG_OK means that the true residual meets the
- * tolerance, or for LSQR that the normal residual does. Otherwise x is the last iterate and the
- * report, which may be NULL, describes it. */
+/* Solves A·x = b, leaving x on the device. b and x are vectors, or arrays of as many columns, in
+ * any order. SPG_OK means that for each column the true residual meets the tolerance, or for LSQR
+ * that the normal residual does. Where the library chose the method, the rows must also pass when
+ * equilibrated. Otherwise x is the last iterate and the report, which may be NULL, describes it. */
 SPG_API spg_status spg_solver_solve(spg_solver *solver, const spg_vector *b, spg_vector *x,
                                     spg_solve_report *report, size_t size);
 SPG_API spg_status spg_solver_destroy(spg_solver *solver);

@@ -1,0 +1,169 @@
+/* Sums along the lines of a matrix, as if in twice the precision: Ogita, Rump and Oishi (2005).
+ * Each product and each sum is split into its rounded value and its exact error. */
+#include "common.h"
+#include "solve/residual_shared.h"
+
+typedef struct compensated {
+    spg_real high, low;
+} compensated;
+
+typedef struct tally {
+    compensated re, im;
+    spg_real size;    /* the sum of the terms' sizes, or the line's norm */
+    spg_real largest; /* of the entries */
+} tally;
+
+typedef struct walk {
+    spg_csr_in pattern;
+    SPG_GLOBAL const spg_value *values, *x, *y;
+    SPG_GLOBAL const spg_index *sources; /* of the entries in `values`; null if they are in order */
+    SPG_GLOBAL const spg_real *weights;
+    spg_i32 job;
+    spg_real zero;
+} walk;
+
+SPG_FUNCTION compensated plus(compensated sum, spg_real term)
+{
+    const spg_real high = sum.high + term;
+    const spg_real taken = high - sum.high;
+    sum.low += (sum.high - (high - taken)) + (term - taken);
+    sum.high = high;
+    return sum;
+}
+
+/* A compiler may fuse a plain product into the sums that use it, and its error would then count
+ * twice. It cannot fuse an fma with a zero that it does not know. */
+SPG_FUNCTION compensated plus_product(compensated sum, spg_real a, spg_real b, spg_real zero)
+{
+    const spg_real product = fma(a, b, zero);
+    sum.low += fma(a, b, -product);
+    return plus(sum, product);
+}
+
+SPG_FUNCTION spg_real size_of(spg_value a) { return fabs(spg_re(a)) + fabs(spg_im(a)); }
+
+SPG_FUNCTION tally plus_entry(tally t, walk w, spg_value a, spg_index col)
+{
+    const spg_value x = w.x[col];
+    t.re = plus_product(t.re, spg_re(a), spg_re(x), w.zero);
+#if SPG_COMPLEX
+    t.re = plus_product(t.re, -spg_im(a), spg_im(x), w.zero);
+    t.im = plus_product(t.im, spg_re(a), spg_im(x), w.zero);
+    t.im = plus_product(t.im, spg_im(a), spg_re(x), w.zero);
+#endif
+    t.size += size_of(a) * size_of(w.y[col]);
+    t.largest = fmax(t.largest, size_of(a));
+    return t;
+}
+
+SPG_FUNCTION tally tally_entries(walk w, spg_i64 line, spg_i64 begin, spg_i64 end, spg_i32 step)
+{
+    tally t = {{0, 0}, {0, 0}, 0, 0};
+    for (spg_i64 k = begin; k < end; k += step) {
+        const spg_value a = w.values[w.sources ? (spg_i64)w.sources[k] : k];
+        if (w.job == SPGI_LINE_NORMS)
+            t.size = hypot(t.size, spg_abs(a));
+        else
+            t = plus_entry(t, w, w.weights ? spg_scale(w.weights[line], spg_conj(a)) : a,
+                           spg_col(w.pattern, k));
+    }
+    return t;
+}
+
+/* The high parts are cut to one grid, on which they add up exactly: Rump, Ogita and Oishi (2008).
+ */
+SPG_FUNCTION compensated sum_over_group(spg_team team, compensated mine)
+{
+    const spg_real bound = 4 * SPG_GROUP_SIZE * spg_group_max_real(team, fabs(mine.high));
+    const spg_real grid = isfinite(2 * bound) ? bound : 0;
+    const spg_real cut = (grid + mine.high) - grid;
+    compensated sum;
+    sum.high = spg_group_sum_real(team, cut);
+    sum.low = spg_group_sum_real(team, mine.low + (mine.high - cut));
+    return sum;
+}
+
+SPG_FUNCTION tally tally_over_group(spg_team team, tally t, bool norms)
+{
+    t.re = sum_over_group(team, t.re);
+#if SPG_COMPLEX
+    t.im = sum_over_group(team, t.im);
+#endif
+    t.largest = spg_group_max_real(team, norms ? t.size : t.largest);
+    const spg_real share = t.largest > 0 ? t.size / t.largest : 0;
+    const spg_real sum = spg_group_sum_real(team, norms ? share * share : t.size);
+    t.size = norms ? t.largest * sqrt(sum) : sum;
+    return t;
+}
+
+/* The tally of line `first` + the work-item's number, if that is one of the `count`. */
+SPG_FUNCTION tally tally_tile(spg_team team, walk w, spg_i64 first, spg_i32 count)
+{
+    const spg_i32 id = spg_local_id();
+    const spg_i64 begin = id < count ? spg_row_begin(w.pattern, first + id) : 0;
+    const spg_i64 end = id < count ? spg_row_end(w.pattern, first + id) : 0;
+    const bool is_long = SPG_GROUP_SIZE > 1 && end - begin > SPGI_LONG_LINE;
+    tally mine = tally_entries(w, first + id, begin, is_long ? begin : end, 1);
+#if SPG_GROUP_SIZE > 1
+    spg_i32 next = spg_group_min_i32(team, is_long ? id : count);
+    while (next < count) {
+        const spg_i64 line = first + next;
+        const tally share = tally_entries(w, line, (spg_i64)spg_row_begin(w.pattern, line) + id,
+                                          spg_row_end(w.pattern, line), SPG_GROUP_SIZE);
+        const tally whole = tally_over_group(team, share, w.job == SPGI_LINE_NORMS);
+        if (id == next)
+            mine = whole;
+        next = spg_group_min_i32(team, is_long && id > next ? id : count);
+    }
+#endif
+    return mine;
+}
+
+SPG_FUNCTION spg_value total_of(tally t)
+{
+    return spg_make(t.re.high + t.re.low, t.im.high + t.im.low);
+}
+
+/* Leaves the sizes of a row, `stride` apart, and returns its residual. */
+SPG_FUNCTION spg_value finish_row(tally t, spg_value b, bool drops_noise,
+                                  SPG_GLOBAL spg_value *sizes, spg_i64 stride)
+{
+    t.re = plus(t.re, -spg_re(b));
+    t.im = plus(t.im, -spg_im(b));
+    const spg_value r = spg_neg(total_of(t));
+    const spg_real terms = t.size + size_of(b);
+    const spg_real unit = t.largest > 0 ? t.largest : 1;
+    sizes[SPGI_TERMS * stride] = spg_from_real(terms);
+    sizes[SPGI_EVEN_TERMS * stride] = spg_from_real(terms / unit);
+    sizes[SPGI_EVEN_RESIDUAL * stride] = spg_make(spg_re(r) / unit, spg_im(r) / unit);
+    sizes[SPGI_EVEN_RHS * stride] = spg_make(spg_re(b) / unit, spg_im(b) / unit);
+    return drops_noise && size_of(r) <= SPG_EPSILON * terms ? spg_zero() : r;
+}
+
+/* A group takes `tile` lines at a time. What a job has no use for is null. */
+SPG_FUNCTION void sum_lines(spg_team team, spg_csr_in pattern, SPG_GLOBAL const spg_value *values,
+                            SPG_GLOBAL const spg_index *sources, spg_i32 job, spg_i32 tile,
+                            spg_real zero, SPG_GLOBAL const spg_value *x,
+                            SPG_GLOBAL const spg_value *y, SPG_GLOBAL const spg_value *b,
+                            SPG_GLOBAL const spg_real *weights, SPG_GLOBAL spg_value *result,
+                            SPG_GLOBAL spg_value *sizes)
+{
+    const walk w = {pattern, values, x, y, sources, weights, job, zero};
+    const spg_i64 lines = spg_rows(pattern);
+    const spg_i64 end = share_start(lines, tile, spg_group_id() + 1);
+    for (spg_i64 first = share_start(lines, tile, spg_group_id()); first < end; first += tile) {
+        const spg_i32 count = (spg_i32)min((spg_i64)tile, end - first);
+        const tally t = tally_tile(team, w, first, count);
+        const spg_i64 line = first + spg_local_id();
+        const bool mine = spg_local_id() < count;
+        if (mine && job == SPGI_LINE_NORMS) {
+            result[line] = spg_from_real(t.size);
+        } else if (mine && job == SPGI_NORMAL_RESIDUAL) {
+            result[line] = total_of(t);
+            sizes[line] = spg_from_real(t.size);
+        } else if (mine) {
+            result[line] =
+                finish_row(t, b[line], job == SPGI_RESIDUAL_ABOVE_NOISE, sizes + line, lines);
+        }
+    }
+}

@@ -1,0 +1,28 @@
+/* What spg_solve tries, and in which order. */
+#ifndef SPGI_ATTEMPTS_H
+#define SPGI_ATTEMPTS_H
+
+#include "operator/properties.h"
+
+enum { SPGI_MOST_ATTEMPTS = 8 };
+
+typedef struct spgi_attempt {
+    spg_method method;
+    spg_precond precond;
+    const char *reason;
+} spgi_attempt;
+
+typedef struct spgi_attempts {
+    spgi_attempt list[SPGI_MOST_ATTEMPTS];
+    int32_t count;
+    bool hermitian; /* the matrix is */
+} spgi_attempts;
+
+/* Fails if the matrix does not suit what the options name. */
+spg_status spgi_list_attempts(const spg_matrix *A, const spg_solve_options *options,
+                              spgi_attempts *attempts);
+
+/* The Krylov method for a square matrix with these properties. */
+spg_method spgi_method_for(const spgi_properties *properties, bool preconditioned);
+
+#endif

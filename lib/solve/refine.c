@@ -1,0 +1,199 @@
+/* Iterative refinement: Wilkinson (1963). A method's own residual drifts from the true one, so each
+ * step computes r = b − A·x, has the method solve A·δx = r, and adds δx to x, until the judge is
+ * content or sees no gain. A factor corrects a block of columns at once, a Krylov method one. */
+#include "operator/reduction.h"
+#include "operator/scaled.h"
+#include "primitives/primitives.h"
+#include "solve/least_squares.h"
+#include "solve/solver.h"
+
+#include <math.h>
+#include <stdio.h>
+
+enum { WIDEST_BLOCK = 64 };
+
+/* The first correction of a factor's solution is about ε times the condition number. */
+#define SMALL_CORRECTION 1e-3
+
+typedef struct refinement {
+    const spg_solver *solver;
+    spgi_judge judge;
+    spgi_column_scaling scaling;
+    spg_dense *residuals; /* a column for each of the active ones, in their order */
+    spg_dense *corrections;
+    spgi_column *active[WIDEST_BLOCK];
+    int64_t active_count;
+    bool cancelled;
+} refinement;
+
+static spg_status announce(const spg_solver *solver, const spgi_column *column,
+                           spg_solve_phase phase)
+{
+    spg_solve_event event = solver->event;
+    event.column = column->number;
+    event.iteration = column->iterations;
+    event.residual = column->quality.residual;
+    return spgi_announce(&solver->options, event, phase, NULL);
+}
+
+/* Judges the column, and makes it active if it needs another step. */
+static spg_status review(refinement *work, spgi_column *column)
+{
+    const spg_dense *const R = work->residuals;
+    const spg_vector view = spgi_dense_part(R, 0, work->active_count, R->rows, 1);
+    spg_vector *r;
+    SPGI_TRY(spgi_dense_share(&view, &r));
+    const bool from_zero = column->steps == 0 && !work->solver->options.use_guess;
+    if (from_zero || column->b_norm == 0)
+        SPGI_TRY(spgi_buffer_fill(&column->x.data, 0));
+    if (column->b_norm == 0) {
+        column->quality = spgi_exact_quality();
+    } else if (from_zero && !work->judge.weights) {
+        column->quality = spgi_quality_of_zero(column->b_norm);
+        SPGI_TRY(spgi_buffer_copy(&column->b.data, &r->data));
+    } else {
+        SPGI_TRY(spgi_measure(&work->judge, column, r));
+    }
+    spgi_decide(&work->judge, column);
+    if (!column->done)
+        work->active[work->active_count++] = column;
+    return announce(work->solver, column, SPG_PHASE_JUDGE);
+}
+
+/* x += δx. The size of δx matters only from the second step on, and only if it is `trusted`. */
+static spg_status add_correction(const spg_operator *A, const spg_vector *correction, bool trusted,
+                                 spgi_column *column)
+{
+    const bool at_start = column->steps++ == 0;
+    column->quality = spgi_unknown_quality();
+    SPGI_TRY(spgi_update(SPGI_ADD_SCALED, spg_scalar_real(1), correction, &column->x));
+    double norms[2] = {1, 1};
+    if (trusted && !at_start)
+        SPGI_TRY(spgi_reduce_norms(A, (spg_vector[]){*correction, column->x}, 2, norms));
+    column->quality.correction = trusted ? norms[0] / norms[1] : INFINITY;
+    return SPG_OK;
+}
+
+static spg_status correct_by_factor(refinement *work)
+{
+    const spg_operator *const factor = work->solver->preconditioner;
+    const spg_dense R = spgi_dense_part(work->residuals, 0, 0, factor->rows, work->active_count);
+    spg_dense D = spgi_dense_part(work->corrections, 0, 0, factor->rows, work->active_count);
+    const spgi_run run = {.options = &work->solver->options,
+                          .relative = work->active[0]->quality.residual,
+                          .iterations = work->active[0]->iterations};
+    SPGI_TRY(spgi_report_progress(&run, 1));
+    SPGI_TRY(factor->apply(factor, SPG_OP_NONE, &R, &D));
+    for (int64_t j = 0; j < work->active_count; j++) {
+        const spg_vector correction = spgi_dense_part(&D, 0, j, D.rows, 1);
+        spgi_column *const column = work->active[j];
+        column->iterations++;
+        SPGI_TRY(add_correction(work->solver->A, &correction, true, column));
+        if (column->steps == 2)
+            column->well_conditioned = column->quality.correction <= SMALL_CORRECTION;
+    }
+    return SPG_OK;
+}
+
+/* Where light rows are what is left to solve, the rounding in the heavy ones would drown them. */
+static spg_status drop_noise(const refinement *work, const spgi_column *column, double *norm)
+{
+    const spg_solver *const solver = work->solver;
+    const spgi_quality *const q = &column->quality;
+    if (spgi_is_least_squares(solver->options.method) || solver->row_test == SPGI_NO_ROW_TEST ||
+        !(q->equilibrated > 100 * q->residual) ||
+        !(q->backward > 2 * spgi_epsilon(solver->A->value_type)))
+        return SPG_OK;
+    spg_dense *sizes;
+    SPGI_TRY(spgi_residual(solver->lines, SPGI_RESIDUAL_ABOVE_NOISE, &column->b, &column->x,
+                           solver->residual, &sizes));
+    return spgi_reduce_norm(solver->A, solver->residual, norm);
+}
+
+static spg_status correct_by_krylov(refinement *work)
+{
+    const spg_solver *const solver = work->solver;
+    spgi_column *const column = work->active[0];
+    double norm = column->quality.norm;
+    SPGI_TRY(SPGI_SCOPED(solver->object.context, drop_noise(work, column, &norm)));
+    spgi_run run = {solver->krylov,
+                    &solver->options,
+                    solver->correction,
+                    work->scaling.weights,
+                    .scale = norm,
+                    .relative = norm / column->b_norm,
+                    .goal = spgi_goal(&work->judge, column),
+                    .normal_goal = spgi_normal_goal(&work->judge) * work->scaling.least_norm,
+                    .patience = solver->patience,
+                    .iterations = column->iterations};
+    SPGI_TRY(spgi_normalise(solver->residual, norm, solver->residual));
+    SPGI_TRY(spgi_buffer_fill(&solver->correction->data, 0));
+    const spg_status status = spgi_krylov_run(&run);
+    column->iterations = run.iterations;
+    column->gave_up = run.gave_up;
+    work->cancelled = status == SPG_ERROR_CANCELLED;
+    /* After these there is still an iterate to judge. */
+    if (work->cancelled || status == SPG_ERROR_NOT_POSITIVE_DEFINITE ||
+        status == SPG_ERROR_NOT_FINITE) {
+        column->status = status;
+        snprintf(column->message, sizeof column->message, "%s", spg_last_error());
+    } else {
+        SPGI_TRY(status);
+    }
+    SPGI_TRY(spgi_unscale(&work->scaling, solver->correction));
+    return add_correction(solver->A, solver->correction, run.converged, column);
+}
+
+static spg_status refine(refinement *work, spgi_column *columns, int64_t count)
+{
+    spg_context *const context = work->solver->object.context;
+    SPGI_TRY(announce(work->solver, columns, SPG_PHASE_ITERATE));
+    for (;;) {
+        work->active_count = 0;
+        for (int64_t j = 0; j < count; j++)
+            if (!columns[j].done)
+                SPGI_TRY(SPGI_SCOPED(context, review(work, &columns[j])));
+        if (work->active_count == 0)
+            return SPG_OK;
+        SPGI_TRY(SPGI_SCOPED(context, work->solver->krylov ? correct_by_krylov(work)
+                                                           : correct_by_factor(work)));
+    }
+}
+
+static spg_status prepare(const spg_solver *solver, int64_t width, refinement *work)
+{
+    const spg_operator *const A = solver->A;
+    *work =
+        (refinement){solver,
+                     {A, solver->lines, &solver->options, solver->row_test, NULL, (double)A->rows},
+                     .residuals = solver->residual};
+    SPGI_TRY(spgi_allreduce(A, SPGI_ALL_SUM, &work->judge.rows, 1));
+    if (spgi_is_least_squares(solver->options.method)) {
+        const spgi_least_squares problem = {A, solver->lines, solver->krylov, solver->residual,
+                                            &solver->options};
+        SPGI_TRY(spgi_announce(&solver->options, solver->event, SPG_PHASE_PRECONDITION, NULL));
+        SPGI_TRY(spgi_scale_columns(&problem, &work->scaling));
+        work->judge.weights = solver->least_squares ? work->scaling.inverse_norms : NULL;
+    }
+    if (solver->krylov)
+        return SPG_OK;
+    SPGI_TRY(spgi_dense_new(A->object.context, A->value_type, A->rows, width, SPG_COLUMN_MAJOR,
+                            &work->residuals));
+    return spgi_dense_new(A->object.context, A->value_type, A->rows, width, SPG_COLUMN_MAJOR,
+                          &work->corrections);
+}
+
+spg_status spgi_solver_run(const spg_solver *solver, spgi_column *columns, int64_t count)
+{
+    const int64_t width = solver->krylov ? 1 : spgi_min(count, WIDEST_BLOCK);
+    refinement work;
+    SPGI_TRY(prepare(solver, width, &work));
+    for (int64_t first = 0; first < count; first += width) {
+        SPGI_TRY(refine(&work, columns + first, spgi_min(width, count - first)));
+        if (work.cancelled && (columns[first].status != SPG_OK || first + 1 < count))
+            return SPGI_FAIL(SPG_ERROR_CANCELLED, "%s", columns[first].message);
+        if (solver->stops_early && columns[first].status != SPG_OK)
+            break;
+    }
+    return SPG_OK;
+}

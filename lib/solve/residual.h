@@ -1,0 +1,29 @@
+/* Residuals that are not rounding noise, and the sizes to hold them against. They repeat bit for
+ * bit. A callback's operator gives only plain products, and no sizes. */
+#ifndef SPGI_RESIDUAL_H
+#define SPGI_RESIDUAL_H
+
+#include "operator/operator.h"
+#include "solve/residual_shared.h"
+
+/* An operator, and the way to the rows and the columns of its matrix, with the values as they are
+ * at the time. */
+typedef struct spgi_lines spgi_lines;
+
+spg_status spgi_lines_new(const spg_operator *A, bool with_columns, spgi_lines **lines);
+
+/* r = b − A·x, and SPGI_SIZE_COLUMNS columns of sizes, or NULL, which the scope owns. */
+spg_status spgi_residual(const spgi_lines *lines, spgi_line_job job, const spg_vector *b,
+                         const spg_vector *x, spg_vector *r, spg_dense **sizes);
+
+/* Makes W·Aᴴr, and W·|A|ᵀs if there are sizes, the two columns of `result`. */
+spg_status spgi_normal_residual(const spgi_lines *lines, const spg_buffer *weights,
+                                const spg_vector *r, const spg_dense *sizes, spg_dense **result);
+
+/* The 2-norms of the columns, in scratch memory. For a callback they are estimates. */
+spg_status spgi_column_norms(const spgi_lines *lines, double **norms);
+
+/* Numbers from −1 to 1 that the seed decides, and 0 where `mask`, if given, is. */
+spg_status spgi_fill_at_random(uint64_t seed, const double *mask, spg_vector *x);
+
+#endif
