@@ -19,6 +19,10 @@ usage_errors_exit_with_2() {
     exits 2 "--device needs a value" "$sparsegpu" info spd.mtx --device
     exits 2 "one operand too many" "$sparsegpu" info spd.mtx spd.mtx
     exits 2 "standard input" "$sparsegpu" multiply - - -o y.mtx
+    exits 2 "--restart takes at most" "$sparsegpu" solve spd.mtx -o x.mtx --restart 1001
+    exits 2 '"divide" is not a subcommand' "$sparsegpu" help divide
+    test "$("$sparsegpu" help)" = "$("$sparsegpu" --help)"
+    test "$("$sparsegpu" help train)" = "$("$sparsegpu" train --help)"
     "$sparsegpu" --help | grep -q multiply
     "$sparsegpu" solve --help | grep -q -e --max-iterations
 }
@@ -60,6 +64,99 @@ solve_reaches_the_tolerance() {
     near x.mtx 1e-5 3 1 0.090909 0.636364 1.5
 }
 
+info_agrees_with_solve_on_symmetry() {
+    for pair in 1.0000001:symmetric:cg 1.01:general:gmres; do
+        printf '%s\n' "$banner array real general" '2 2' 4 1 "${pair%%:*}" 3 >nearly.mtx
+        pair=${pair#*:}
+        "$sparsegpu" info nearly.mtx --type f32 | grep "^symmetry  *${pair%:*}$"
+        "$sparsegpu" solve nearly.mtx -o x.mtx --type f32 --precond none | grep "^method  *${pair#*:}$"
+    done
+}
+
+solve_accepts_the_limit_of_its_type() {
+    printf '%s\n' "$banner array real general" '3 1' 1 0 0 >first.mtx
+    "$sparsegpu" solve spd.mtx first.mtx -o x.mtx --method cg --type f32 --json | tee report
+    grep '"backward_error": [0-9.]*e-0[89], "peak_bytes": [1-9].*"note": ".*as good as f32' report
+    near x.mtx 1e-7 3 1 0.27272727 -0.09090909 0
+    exits 1 "finer than" "$sparsegpu" solve spd.mtx first.mtx -o y.mtx --method cg --type f32 --tol 1e-8
+    near y.mtx 1e-7 3 1 0.27272727 -0.09090909 0
+}
+
+solve_takes_columns_a_guess_and_a_restart() {
+    printf '%s\n' "$banner array real general" '3 2' 5 4 2 4 1 6 >columns.mtx
+    "$sparsegpu" solve spd.mtx columns.mtx -o x.mtx --method cg --type f32
+    near x.mtx 1e-6 3 2 1 1 1 1 0 3
+    "$sparsegpu" solve spd.mtx columns.mtx --guess x.mtx -o y.mtx --method cg --type f32 --tol 1e-5 |
+        grep '^iterations  *0$'
+    cmp x.mtx y.mtx
+    exits 1 "three.mtx is 3 x 1, where 3 x 2" "$sparsegpu" solve spd.mtx columns.mtx --guess three.mtx -o y.mtx
+    set -- solve spd.mtx three.mtx -o x.mtx --method gmres --precond none --type f32 --tol 1e-5 --max-iterations 3
+    "$sparsegpu" "$@"
+    exits 1 "after 3 iterations" "$sparsegpu" "$@" --restart 1
+}
+
+solve_tells_what_it_tries() {
+    printf '%s\n' "$banner array real general" '2 2' 1 2 2 1 >saddle.mtx
+    printf '%s\n' "$banner array real general" '2 1' 1 0 >unit.mtx
+    set -- solve saddle.mtx unit.mtx -o x.mtx --type f32 --precond jacobi
+    "$sparsegpu" "$@" --verbose 2>log
+    cat log
+    grep '^attempt 1: cg with jacobi, since ' log
+    grep '^  left: .*not positive definite' log
+    grep '^attempt 2: gmres' log
+    grep '^  iteration [1-9].*: residual [0-9]' log
+}
+
+# The input comes late, so the line must move while the command waits in one call.
+progress_moves_on_a_terminal() {
+    command -v script >/dev/null || { echo "script is not installed" && return 77; }
+    { sed '$d' spd.mtx && yes % | head -n 2000000; } >start.mtx
+    script -qec "{ cat start.mtx; sleep 2; tail -n 1 spd.mtx; } |
+        '$sparsegpu' solve - -o x.mtx --method cg --type f32" /dev/null </dev/null | tr '\r' '\n' >screen
+    cat screen
+    test "$(grep ' s: reading' screen | sort -u | wc -l)" -ge 2
+}
+
+failures_are_json_and_count_from_one() {
+    exits 2 "--fast" "$sparsegpu" info spd.mtx --fast --json >report
+    grep -x '{"error": "--fast is not an option"}' report
+    exits 1 "missing.mtx" "$sparsegpu" info missing.mtx --json >report
+    grep -x '{"error": "missing.mtx: No such file.*"}' report
+    exits 1 "after 1 iteration" "$sparsegpu" solve spd.mtx three.mtx -o x.mtx --type f32 \
+        --method cg --precond none --max-iterations 1 --json >report
+    grep -x '{"device.*"iterations": 1, .*"status": "[^"]*", "error": "the relative[^"]*"}' report
+    printf '%s\n' "$banner coordinate real general" '2 2 2' '1 1 1' '2 2 -1' >negative.mtx
+    exits 1 "row 2: " "$sparsegpu" solve negative.mtx -o x.mtx --method cg --type f32
+}
+
+# The inputs are bad too, and are not reached.
+a_bad_output_is_refused_first() {
+    ln -sf nowhere/x.mtx dangling
+    exits 1 "nowhere/x.mtx: No such file" "$sparsegpu" solve missing.mtx -o nowhere/x.mtx
+    exits 1 "dangling: No such file" "$sparsegpu" train missing.mtx -o dangling
+    exits 1 "spd.mtx/J: Not a directory" "$sparsegpu" eval missing missing -o y.mtx --jacobian spd.mtx/J
+    exits 1 ".: Is a directory" "$sparsegpu" solve missing.mtx -o .
+}
+
+an_unwritable_folder_is_refused_first() {
+    mkdir -p -m 555 locked
+    test ! -w locked || { echo "this user may write anywhere" && return 77; }
+    exits 1 "locked/x.mtx: Permission denied" "$sparsegpu" solve missing.mtx -o locked/x.mtx
+}
+
+train_keeps_an_unfinished_model() {
+    rm -f model
+    printf '%s\n' '1 1:1 2:3' '-1 1:2 2:3' '1 1:3 2:2' '-1 1:1 2:1' >samples
+    exits 1 "epochs" "$sparsegpu" train samples -o model --max-epochs 3 --cost 100 --type f32
+    grep '^label 1 -1$' model
+    "$sparsegpu" train samples -o model --type f32 2>stderr
+    test ! -s stderr
+    for label in 0.5 3e9; do
+        sed "s/^-1/$label/" samples >odd
+        exits 0 "LIBLINEAR cannot read" "$sparsegpu" train odd -o model --type f32
+    done
+}
+
 eval_writes_values_and_derivatives() {
     printf '%s\n' 'x1*x2**2' '' '(x3 > 0 ?' '  x3 : 0)  # a ramp' >f.txt
     "$sparsegpu" eval f.txt three.mtx -o y.mtx --base 1 --jacobian J.mtx --hessian H.mtx --type f32
@@ -82,12 +179,18 @@ failures_keep_the_old_output() {
 
 on_device() {
     for each in info_describes_the_matrix multiply_writes_the_product solve_reaches_the_tolerance \
-        eval_writes_values_and_derivatives failures_keep_the_old_output; do
+        info_agrees_with_solve_on_symmetry solve_accepts_the_limit_of_its_type \
+        solve_takes_columns_a_guess_and_a_restart solve_tells_what_it_tries \
+        progress_moves_on_a_terminal failures_are_json_and_count_from_one \
+        train_keeps_an_unfinished_model eval_writes_values_and_derivatives \
+        failures_keep_the_old_output; do
         check "$SPARSEGPU_DEVICE: $each" $each
     done
 }
 
 check usage_errors_exit_with_2 usage_errors_exit_with_2
 check devices_are_listed devices_are_listed
+check a_bad_output_is_refused_first a_bad_output_is_refused_first
+check an_unwritable_folder_is_refused_first an_unwritable_folder_is_refused_first
 each_device on_device
 finish

@@ -19,8 +19,18 @@ typedef struct subcommand {
 extern const subcommand devices_command, info_command, multiply_command, solve_command,
     eval_command, train_command, predict_command;
 
-/* main.c */
+/* failures.c */
 void check(spg_status status);
+
+/* A copy of the library's message, to be freed, that counts rows, columns and samples as files do.
+ */
+char *counted_from_one(const char *message);
+
+/* outputs.c: fails unless the path, which may be NULL, can be written. */
+void check_output(const char *path);
+
+/* solve_log.c: sets the options' callbacks. */
+void watch_solve(int64_t columns, spg_solve_options *options);
 
 /* inputs.c */
 spg_context *open_context(void);
@@ -56,5 +66,11 @@ void report_list_end(void);
 void report_matrix(const spg_matrix_info *info);
 void report_device(const spg_context *context);
 void report_end(void);
+
+/* Ends a JSON report, or makes one, with the message as its "error". */
+void report_error(const char *message);
+
+/* Ends the report of work that may have failed, and if so fails with the message. */
+void report_outcome(spg_status status, const char *message);
 
 #endif

@@ -1,6 +1,7 @@
 /* sparsegpu info */
 #include "command.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -48,7 +49,20 @@ static const double *find_entry(const host_matrix *A, int64_t row, int64_t col)
     return found ? A->values[found - A->indices] : zero;
 }
 
-/* What the values show, whatever the file declares. */
+static double size_of(const double value[2]) { return hypot(value[0], value[1]); }
+
+/* How far an entry may be from its mirror, by the solvers' rule: an entry may be what cancellation
+ * left, so it is also measured against the diagonal. */
+static double allowance(const host_matrix *A, int64_t row, int64_t k)
+{
+    const bool single = A->info.value_type == SPG_F32 || A->info.value_type == SPG_C32;
+    const int64_t col = A->indices[k];
+    const double diagonal =
+        sqrt(size_of(find_entry(A, row, row))) * sqrt(size_of(find_entry(A, col, col)));
+    return 1024 * (single ? FLT_EPSILON : DBL_EPSILON) * fmax(size_of(A->values[k]), diagonal);
+}
+
+/* What the values show, to rounding, whatever the file declares. */
 static const char *symmetry_of(const host_matrix *A)
 {
     bool symmetric = A->info.rows == A->info.cols;
@@ -58,9 +72,10 @@ static const char *symmetry_of(const host_matrix *A)
         for (int64_t k = A->starts[row]; k < A->starts[row + 1]; k++) {
             const double value[2] = {A->values[k][0], A->values[k][1]};
             const double *const mirror = find_entry(A, A->indices[k], row);
-            symmetric &= value[0] == mirror[0] && value[1] == mirror[1];
-            hermitian &= value[0] == mirror[0] && value[1] == -mirror[1];
-            skew &= value[0] == -mirror[0] && value[1] == -mirror[1];
+            const double allowed = allowance(A, row, k);
+            symmetric &= hypot(value[0] - mirror[0], value[1] - mirror[1]) <= allowed;
+            hermitian &= hypot(value[0] - mirror[0], value[1] + mirror[1]) <= allowed;
+            skew &= hypot(value[0] + mirror[0], value[1] + mirror[1]) <= allowed;
         }
     return symmetric ? "symmetric" : hermitian ? "hermitian" : skew ? "skew-symmetric" : "general";
 }

@@ -20,19 +20,13 @@ static const option common_options[] = {
     {NULL},
 };
 
-void check(spg_status status)
-{
-    if (status != SPG_OK)
-        fail("%s", spg_last_error());
-}
-
 static void print_overview(void)
 {
     puts("Usage: sparsegpu SUBCOMMAND [ARGUMENTS]\n\nSparse linear algebra on CUDA and OpenCL "
          "devices.\n");
     for (int32_t i = 0; i < COUNT(subcommands); i++)
         printf("  %-10s %s\n", subcommands[i]->name, subcommands[i]->summary);
-    puts("\nEach subcommand has its own --help. --version prints the version.");
+    puts("\n`sparsegpu help SUBCOMMAND` lists its options. --version prints the version.");
 }
 
 static void print_usage(const subcommand *command)
@@ -52,11 +46,14 @@ static void check_line(const subcommand *command)
         fail_usage("%s needs -o FILE", command->name);
     if (output && strcmp(output, "-") == 0 && option_text("--json"))
         fail_usage("-o - and --json both want standard output");
-    int32_t from_input = 0;
+    int32_t from_input = option_text("--guess") && strcmp(option_text("--guess"), "-") == 0;
     for (int32_t i = 0; operand(i); i++)
         from_input += strcmp(operand(i), "-") == 0;
     if (from_input > 1)
         fail_usage("only one file can be standard input");
+    check_output(output);
+    check_output(option_text("--jacobian"));
+    check_output(option_text("--hessian"));
 }
 
 static const subcommand *find_subcommand(const char *name)
@@ -67,13 +64,43 @@ static const subcommand *find_subcommand(const char *name)
     fail_usage("\"%s\" is not a subcommand", name);
 }
 
-static void run(char **words)
+static const subcommand *choose(const char *name)
 {
-    const subcommand *const command = find_subcommand(words[0]);
+    const subcommand *const command = find_subcommand(name);
     subcommand_name = command->name;
     accept_options(command->writes_output ? output_options : NULL);
     accept_options(command->options);
     accept_options(common_options);
+    return command;
+}
+
+static bool asks_for_help(const char *word)
+{
+    return strcmp(word, "help") == 0 || strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
+}
+
+static void help(char **words)
+{
+    if (words[0] && words[1])
+        fail_usage("\"%s\" is one operand too many", words[1]);
+    if (words[0] && !asks_for_help(words[0]))
+        print_usage(choose(words[0]));
+    else
+        print_overview();
+}
+
+/* Looked for by itself, since the fault may lie in the words before it. */
+static bool asks_for_json(char **words)
+{
+    for (; *words && strcmp(*words, "--") != 0; words++)
+        if (strcmp(*words, "--json") == 0)
+            return true;
+    return false;
+}
+
+static void run(char **words)
+{
+    const subcommand *const command = choose(words[0]);
     read_command_line(words + 1, command->most_operands);
     if (option_text("--help")) {
         print_usage(command);
@@ -87,7 +114,11 @@ int main(int argc, char **argv)
 {
     if (argc < 2)
         fail_usage("a subcommand is needed");
-    if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0)
+    if (asks_for_json(argv + 1))
+        before_failing = report_error;
+    if (strcmp(argv[1], "help") == 0)
+        help(argv + 2);
+    else if (asks_for_help(argv[1]))
         print_overview();
     else if (strcmp(argv[1], "--version") == 0)
         printf("sparsegpu %s\n", spg_version());

@@ -8,6 +8,8 @@
 static struct {
     bool started;
     bool in_record;
+    bool in_list;
+    bool ended;
 } state;
 
 static bool wants_json(void) { return option_text("--json") != NULL; }
@@ -70,6 +72,7 @@ void report_list_begin(const char *key)
 {
     if (begins_json())
         json_open(key, '[');
+    state.in_list = true;
 }
 
 void report_record(void)
@@ -89,7 +92,7 @@ void report_list_end(void)
         json_close('}');
     if (wants_json())
         json_close(']');
-    state.in_record = false;
+    state.in_record = state.in_list = false;
 }
 
 void report_matrix(const spg_matrix_info *info)
@@ -112,4 +115,26 @@ void report_end(void)
 {
     if (begins_json())
         json_close('}');
+    state.ended = true;
+}
+
+void report_error(const char *message)
+{
+    if (state.ended)
+        return;
+    if (!state.started)
+        json_open(NULL, '{');
+    if (state.in_list)
+        report_list_end();
+    json_string("error", message);
+    json_close('}');
+}
+
+void report_outcome(spg_status status, const char *message)
+{
+    if (status != SPG_OK && wants_json())
+        report_text("status", spg_status_name(status));
+    if (status != SPG_OK)
+        fail("%s", message);
+    report_end();
 }

@@ -3,13 +3,10 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
 
-static int32_t show_iteration(void *user, int64_t iteration, double residual)
-{
-    (void)user;
-    show_progress("iteration %" PRId64 ", residual %.2e", iteration, residual);
-    return 0;
-}
+enum { LONGEST_RESTART = 1000 };
 
 static spg_solve_options read_options(void)
 {
@@ -19,7 +16,12 @@ static spg_solve_options read_options(void)
     options.max_iterations = option_integer("--max-iterations", options.max_iterations, 0);
     options.method = (spg_method)option_choice("--method");
     options.precond = (spg_precond)option_choice("--precond");
-    options.progress = show_iteration;
+    options.accept_precision_limit = !option_text("--tol");
+    options.use_guess = option_text("--guess") != NULL;
+    const int64_t restart = option_integer("--restart", options.restart, 1);
+    if (restart > LONGEST_RESTART)
+        fail_usage("--restart takes at most %d", LONGEST_RESTART);
+    options.restart = (int32_t)restart;
     return options;
 }
 
@@ -36,64 +38,117 @@ static spg_vector *times_ones(spg_context *context, const spg_matrix *A,
     return b;
 }
 
+typedef struct linear_system {
+    spg_context *context;
+    spg_matrix_info info;
+    spg_matrix *A;
+    spg_dense *B;
+    spg_dense *X;
+    int64_t columns;
+} linear_system;
+
+/* NULL for no path. A `cols` of -1 stands for any number. */
+static spg_market *open_operand(const char *path, int64_t rows, int64_t cols, spg_market_info *info)
+{
+    spg_market *const file = path ? open_market(path, info) : NULL;
+    if (file && (info->rows != rows || (cols >= 0 && info->cols != cols)))
+        fail("%s is %" PRId64 " x %" PRId64 ", where %" PRId64 " x %" PRId64 " is needed", path,
+             info->rows, info->cols, rows, cols >= 0 ? cols : info->cols);
+    return file;
+}
+
+static linear_system read_system(void)
+{
+    spg_market_info left;
+    spg_market_info right = {.cols = 1};
+    spg_market_info guess = {0};
+    spg_market *const left_file = open_market(operand(0), &left);
+    spg_market *const right_file = open_operand(operand(1), left.rows, -1, &right);
+    spg_market *const guess_file =
+        open_operand(option_text("--guess"), left.cols, right.cols, &guess);
+    const spg_type type =
+        value_type(left.field == SPG_FIELD_COMPLEX || right.field == SPG_FIELD_COMPLEX ||
+                   guess.field == SPG_FIELD_COMPLEX);
+    linear_system s = {open_context(), .columns = right.cols};
+    s.A = read_matrix(left_file, s.context, type, &s.info);
+    s.B =
+        right_file ? read_dense(right_file, s.context, type) : times_ones(s.context, s.A, &s.info);
+    if (guess_file)
+        s.X = read_dense(guess_file, s.context, type);
+    else
+        check(
+            spg_dense_create(s.context, type, left.cols, s.columns, SPG_COLUMN_MAJOR, NULL, &s.X));
+    return s;
+}
+
+static void report_solve(const linear_system *s, const spg_solve_report *report, double seconds)
+{
+    spg_context_info usage;
+    check(spg_context_get_info(s->context, &usage, sizeof usage));
+    report_device(s->context);
+    report_matrix(&s->info);
+    report_text("method", spg_method_name(report->method));
+    report_text("precond", spg_precond_name(report->precond));
+    report_integer("attempts", report->attempts);
+    report_integer("iterations", report->iterations);
+    report_real("residual", report->residual);
+    if (!isnan(report->normal_residual))
+        report_real("normal_residual", report->normal_residual);
+    report_real("backward_error", report->backward_error);
+    report_integer("peak_bytes", usage.peak_bytes);
+    report_real("seconds", seconds);
+    if (!report->at_precision_limit)
+        return;
+    char note[96];
+    snprintf(note, sizeof note, "x misses the tolerance, but is as good as %s allows",
+             spg_type_name(s->info.value_type));
+    report_text("note", note);
+}
+
 static void run(void)
 {
-    const spg_solve_options options = read_options();
-    spg_market_info left;
-    spg_market_info right = {0};
-    spg_market *const left_file = open_market(operand(0), &left);
-    spg_market *const right_file = operand(1) ? open_market(operand(1), &right) : NULL;
-    if (right_file && (right.rows != left.rows || right.cols != 1))
-        fail("%s is %" PRId64 " x %" PRId64 ", where %" PRId64 " x 1 is needed", operand(1),
-             right.rows, right.cols, left.rows);
-
-    const spg_type type =
-        value_type(left.field == SPG_FIELD_COMPLEX || right.field == SPG_FIELD_COMPLEX);
-    spg_context *const context = open_context();
-    spg_matrix_info info;
-    spg_matrix *const A = read_matrix(left_file, context, type, &info);
-    spg_vector *const b =
-        right_file ? read_dense(right_file, context, type) : times_ones(context, A, &info);
-    spg_vector *x;
-    check(spg_vector_create(context, type, info.cols, NULL, &x));
-
+    spg_solve_options options = read_options();
+    const linear_system s = read_system();
+    watch_solve(s.columns, &options);
     const double start = seconds_now();
-    spg_solve_report report;
-    check(spg_solve(A, b, x, &options, &report, sizeof report));
+    spg_solve_report report = {0};
+    const spg_status status = spg_solve(s.A, s.B, s.X, &options, &report, sizeof report);
     const double seconds = seconds_now() - start;
-    check(spg_dense_save(x, option_text("-o")));
+    char *const message = counted_from_one(spg_last_error());
 
-    report_device(context);
-    report_matrix(&info);
-    report_text("method", spg_method_name(report.method));
-    report_text("precond", spg_precond_name(report.precond));
-    report_integer("attempts", report.attempts);
-    report_integer("iterations", report.iterations);
-    report_real("residual", report.residual);
-    if (!isnan(report.normal_residual))
-        report_real("normal_residual", report.normal_residual);
-    report_real("seconds", seconds);
-    report_end();
-    spg_vector_destroy(x);
-    spg_vector_destroy(b);
-    spg_matrix_destroy(A);
-    spg_context_destroy(context);
+    const bool has_x = status == SPG_OK || report.at_precision_limit;
+    if (has_x) {
+        show_progress("writing");
+        check(spg_dense_save(s.X, option_text("-o")));
+    }
+    if (has_x || (option_text("--json") && !isnan(report.residual)))
+        report_solve(&s, &report, seconds);
+    report_outcome(status, message);
+    free(message);
+    spg_dense_destroy(s.X);
+    spg_dense_destroy(s.B);
+    spg_matrix_destroy(s.A);
+    spg_context_destroy(s.context);
 }
 
 /* Choices are in the order of their enumerators. */
 static const option options[] = {
     {"--method", "auto|cg|bicgstab|gmres|minres|lsqr|cholesky|lu", "how to solve (default auto)"},
     {"--precond", "auto|none|jacobi|ic0|ilu0", "the preconditioner (default auto)"},
-    {"--tol", "NUMBER", "the relative residual to reach (default 1e-8)"},
+    {"--tol", "NUMBER", "the relative residual to reach (default: 1e-8, or what the type allows)"},
     {"--max-iterations", "N", "give up after this many (default: ten times the longer side)"},
+    {"--guess", "FILE", "start from this x (default: zero)"},
+    {"--restart", "N", "the iterations in a cycle of GMRES (default 50)"},
+    {"--verbose", NULL, "log each attempt and its residuals to standard error"},
     {0},
 };
 
-const subcommand solve_command = {.name = "solve",
-                                  .operands = "A.mtx [b.mtx]",
-                                  .summary = "Solve A x = b; without b.mtx, b is A times ones",
-                                  .least_operands = 1,
-                                  .most_operands = 2,
-                                  .writes_output = true,
-                                  .options = options,
-                                  .run = run};
+const subcommand solve_command = {
+    .name = "solve",
+    .operands = "A.mtx [b.mtx]",
+    .summary = "Solve A x = b for each column of b; without b.mtx, b is A times ones",
+    .least_operands = 1,
+    .most_operands = 2,
+    .writes_output = true,
+    .options = options,
+    .run = run};

@@ -2,6 +2,7 @@
 #include "command.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 
 static int32_t show_epoch(void *user, int64_t classifier, int64_t epochs, double gap)
@@ -50,6 +51,22 @@ static spg_train_options read_options(void)
     return options;
 }
 
+/* LIBLINEAR reads a model's labels as C ints. */
+static void warn_of_labels(const spg_model *model, int64_t classes)
+{
+    double *const labels = allocate(classes, sizeof *labels);
+    if (classes > 0)
+        check(spg_model_get_labels(model, labels));
+    for (int64_t i = 0; i < classes; i++)
+        if (labels[i] != trunc(labels[i]) || labels[i] < INT32_MIN || labels[i] > INT32_MAX) {
+            print_note("%s: warning: the label %.15g is not a 32-bit integer, so LIBLINEAR cannot "
+                       "read this model",
+                       program_name, labels[i]);
+            break;
+        }
+    free(labels);
+}
+
 static void run(void)
 {
     spg_train_options options = read_options();
@@ -61,14 +78,21 @@ static void run(void)
         fail("%s has no samples", operand(0));
     options.file_base = data.file.base;
 
+    show_progress("preparing");
     const double start = seconds_now();
-    spg_model *model;
+    spg_model *model = NULL;
     spg_model_info info;
     spg_train_report report;
-    check(spg_train(SPG_OP_NONE, data.X, data.labels, &options, &model, &report, sizeof report));
+    const spg_status status =
+        spg_train(SPG_OP_NONE, data.X, data.labels, &options, &model, &report, sizeof report);
     const double seconds = seconds_now() - start;
+    char *const message = counted_from_one(spg_last_error());
+    if (!model)
+        report_outcome(status, message);
+    show_progress("writing");
     check(spg_model_save(model, option_text("-o")));
     check(spg_model_get_info(model, &info, sizeof info));
+    warn_of_labels(model, info.classes);
 
     report_device(context);
     report_matrix(&data.info);
@@ -80,7 +104,8 @@ static void run(void)
     report_integer("epochs", report.epochs);
     report_integer("batch", report.batch);
     report_real("seconds", seconds);
-    report_end();
+    report_outcome(status, message);
+    free(message);
     free(weights);
     spg_model_destroy(model);
     spg_vector_destroy(data.labels);

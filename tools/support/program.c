@@ -4,19 +4,22 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
-#include <unistd.h>
 
-enum { EXIT_USAGE = 2 };
+enum { EXIT_USAGE = 2, LONGEST_MESSAGE = 16384 };
 
 const char *program_name = "sparsegpu";
 const char *subcommand_name;
+void (*before_failing)(const char *message);
 
 static void print_error(const char *format, va_list arguments)
 {
+    char message[LONGEST_MESSAGE];
+    vsnprintf(message, sizeof message, format, arguments);
     show_progress(NULL);
+    if (before_failing)
+        before_failing(message);
     fflush(stdout);
-    fprintf(stderr, "%s: ", program_name);
-    vfprintf(stderr, format, arguments);
+    fprintf(stderr, "%s: %s", program_name, message);
 }
 
 void fail(const char *format, ...)
@@ -53,22 +56,4 @@ double seconds_now(void)
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
-void show_progress(const char *format, ...)
-{
-    static bool showing;
-    static double shown_at;
-    if ((!format && !showing) || (format && showing && seconds_now() < shown_at + 0.2) ||
-        !isatty(STDERR_FILENO))
-        return;
-    fputs("\r\033[K", stderr);
-    showing = format != NULL;
-    shown_at = seconds_now();
-    if (!format)
-        return;
-    va_list arguments;
-    va_start(arguments, format);
-    vfprintf(stderr, format, arguments);
-    va_end(arguments);
 }

@@ -11,14 +11,19 @@
 
 /* program.c: a failure prints one line and exits. */
 extern const char *program_name;
-extern const char *subcommand_name; /* NULL if there is none */
+extern const char *subcommand_name;                 /* NULL if there is none */
+extern void (*before_failing)(const char *message); /* may be NULL */
 _Noreturn void fail(const char *format, ...) PRINTF_LIKE(1);
 _Noreturn void fail_usage(const char *format, ...) PRINTF_LIKE(1);
 void *allocate(int64_t count, size_t size);
 double seconds_now(void);
 
-/* One line on a terminal's standard error, rewritten a few times a second; NULL clears it. */
+/* progress.c: one line on a terminal's standard error, rewritten a few times a second; NULL clears
+ * it. */
 void show_progress(const char *format, ...) PRINTF_LIKE(1);
+
+/* A line on standard error that stays, above the progress. */
+void print_note(const char *format, ...) PRINTF_LIKE(1);
 
 /* arguments.c */
 typedef struct option {
