@@ -69,7 +69,7 @@ static void dependent_columns_get_the_least_norm(spg_context *context)
 {
     need_f64(context);
     const double factors[][3] = {{1, 2, 0}, {1, 0x1p-20, -3}, {0x1p-70, 0x1p-69, 0x1p-100}};
-    for (int i = 0; i < sized(COUNT(factors), 1); i++) {
+    for (int i = 0; i < COUNT(factors); i++) {
         note("factors %d", i);
         const double *const f = factors[i];
         const double slope = 1 / (86400 * (f[0] * f[0] + f[1] * f[1] + f[2] * f[2]));
@@ -91,10 +91,12 @@ static void wide_systems_get_the_least_norm(spg_context *context)
               (number[]){1e12, 5}, NULL);
     OK(small.report.status);
     CHECK_CLOSE(small.x, ((number[]){1, 1, 2}), 3, NULL, 1e-7);
-    const int64_t widths[] = {12, 90};
-    for (int i = 0; i < sized(COUNT(widths), 1); i++) {
+    for (int seed = 0; seed < sized(80, 2); seed++) {
+        note("seed %d", seed);
+        seed_random((uint64_t)seed);
+        const int i = seed % 2;
         const spg_type type = i == 0 ? SPG_C64 : SPG_F64;
-        const reference A = random_matrix(type, 8, widths[i], widths[i]);
+        const reference A = random_matrix(type, 8, i == 0 ? 12 : 90, i == 0 ? 12 : 90);
         double *const scales = allocate(A.cols, sizeof *scales);
         for (int64_t j = 0; j < A.cols; j++)
             scales[j] = j % 6 == 0 ? 0x1p-30 : j % 6 == 1 ? 8 : 1;

@@ -56,10 +56,10 @@ SPG_FUNCTION tally plus_entry(tally t, walk w, spg_value a, spg_index col)
     return t;
 }
 
-SPG_FUNCTION tally tally_entries(walk w, spg_i64 line, spg_i64 begin, spg_i64 end, spg_i32 step)
+SPG_FUNCTION tally tally_entries(walk w, spg_i64 line, spg_i64 begin, spg_i64 end, spg_i32 stride)
 {
     tally t = {{0, 0}, {0, 0}, 0, 0};
-    for (spg_i64 k = begin; k < end; k += step) {
+    for (spg_i64 k = begin; k < end; k += stride) {
         const spg_value a = w.values[w.sources ? (spg_i64)w.sources[k] : k];
         if (w.job == SPGI_LINE_NORMS)
             t.size = hypot(t.size, spg_abs(a));
@@ -137,6 +137,7 @@ SPG_FUNCTION spg_value finish_row(tally t, spg_value b, bool drops_noise,
     sizes[SPGI_EVEN_TERMS * stride] = spg_from_real(terms / unit);
     sizes[SPGI_EVEN_RESIDUAL * stride] = spg_make(spg_re(r) / unit, spg_im(r) / unit);
     sizes[SPGI_EVEN_RHS * stride] = spg_make(spg_re(b) / unit, spg_im(b) / unit);
+    sizes[SPGI_COMPONENTWISE * stride] = spg_from_real(terms > 0 ? size_of(r) / terms : 0);
     return drops_noise && size_of(r) <= SPG_EPSILON * terms ? spg_zero() : r;
 }
 

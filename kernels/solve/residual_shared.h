@@ -9,8 +9,16 @@ typedef enum spgi_line_job {
     SPGI_LINE_NORMS            /* the 2-norm of each line, with no sizes */
 } spgi_line_job;
 
-/* The columns of sizes: s = |A|·|x| + |b|, and s, r and b over the largest entry of their row. */
-enum { SPGI_TERMS, SPGI_EVEN_TERMS, SPGI_EVEN_RESIDUAL, SPGI_EVEN_RHS, SPGI_SIZE_COLUMNS };
+/* The columns of sizes: s = |A|·|x| + |b|; s, r and b over the largest entry of their row; r / s.
+ */
+enum {
+    SPGI_TERMS,
+    SPGI_EVEN_TERMS,
+    SPGI_EVEN_RESIDUAL,
+    SPGI_EVEN_RHS,
+    SPGI_COMPONENTWISE,
+    SPGI_SIZE_COLUMNS
+};
 
 /* A longer line takes a whole group. */
 enum { SPGI_LONG_LINE = 256 };

@@ -23,9 +23,10 @@ typedef struct search {
     spg_dense *room;      /* for their x */
     spg_dense *guesses;   /* NULL if there are none */
     spg_solve_report *report;
-    bool improved;     /* the last attempt bettered a column */
-    bool exhausted;    /* it ran out of iterations */
-    spg_status status; /* the most telling failure so far, and its message */
+    bool improved;       /* the last attempt bettered a column */
+    bool exhausted;      /* it ran out of iterations */
+    bool factor_stalled; /* there was a direct factor, and refining it did not converge */
+    spg_status status;   /* the most telling failure so far, and its message */
     char message[256];
 } search;
 
@@ -67,16 +68,18 @@ static bool precedes_a_factor(const search *s, int32_t index)
     return index + 1 < s->attempts.count && spgi_is_direct(s->attempts.list[index + 1].method);
 }
 
-/* A method that a direct one can replace is given up early, and so is one that a singular system
- * may keep from converging. LSQR is slow but sure, and all there is for one that is not Hermitian.
- */
+/* A method that a direct one can replace is given up early, and so is one that a nearly singular
+ * system may keep from converging. LSQR is slow but sure, and all there is for a singular system
+ * that is not Hermitian. */
 static int64_t patience_for(const search *s, int32_t index)
 {
     const int64_t patience = spgi_max(LEAST_PATIENCE, (int64_t)(2 * sqrt((double)s->A->rows)));
     const bool singular = s->status == SPG_ERROR_SINGULAR && s->options.method == SPG_METHOD_AUTO;
     if (index > 0 && spgi_is_least_squares(s->attempts.list[index].method))
         return singular && !s->attempts.hermitian ? 0 : 4 * patience;
-    return singular ? 4 * patience : precedes_a_factor(s, index) ? patience : 0;
+    return singular || s->factor_stalled ? 4 * patience
+           : precedes_a_factor(s, index) ? patience
+                                         : 0;
 }
 
 static spg_solve_event event_of(const search *s, int32_t index)
@@ -232,6 +235,7 @@ static spg_status try_all(search *s)
             snprintf(s->message, sizeof s->message, "%s: %.230s", spg_method_name(method),
                      spg_last_error());
         }
+        s->factor_stalled |= spgi_is_direct(method) && status == SPG_ERROR_NOT_CONVERGED;
         if (spgi_is_direct(method) && all_at_limit(s))
             break;
     }

@@ -10,7 +10,7 @@ static spg_status check_operands(const spg_operator *A, const spg_dense *B, cons
 {
     const spg_context *const context = A->object.context;
     SPGI_TRY(spgi_check_dense(context, B, "b", A->value_type, -1, -1));
-    *is_block = B->rows == A->rows && (B->cols != 1 || (X && !spgi_is_packed(B)));
+    *is_block = B->rows == A->rows && (B->cols != 1 || !spgi_is_packed(B));
     if (*is_block) {
         SPGI_TRY(spgi_check_dense(context, X, "x", A->value_type, A->cols, B->cols));
     } else {

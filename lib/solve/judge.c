@@ -13,7 +13,8 @@
 
 spgi_quality spgi_unknown_quality(void)
 {
-    return (spgi_quality){NAN, NAN, NAN, NAN, NAN, NAN, NAN, .correction = INFINITY, .norm = NAN};
+    return (spgi_quality){NAN,        NAN, NAN, NAN, NAN, NAN, NAN, NAN, .correction = INFINITY,
+                          .norm = NAN};
 }
 
 spgi_quality spgi_exact_quality(void)
@@ -23,7 +24,7 @@ spgi_quality spgi_exact_quality(void)
 
 spgi_quality spgi_quality_of_zero(double b_norm)
 {
-    return (spgi_quality){1, 1, 1, NAN, NAN, .correction = INFINITY, .norm = b_norm};
+    return (spgi_quality){1, 1, 1, NAN, NAN, NAN, .correction = INFINITY, .norm = b_norm};
 }
 
 static double ratio(double a, double b) { return a == 0 ? 0 : isfinite(b) ? a / b : NAN; }
@@ -79,6 +80,7 @@ spg_status spgi_measure(const spgi_judge *judge, spgi_column *column, spg_vector
         const double even = ratio(norms[SPGI_EVEN_RESIDUAL], norms[SPGI_EVEN_TERMS]);
         q.equilibrated = ratio(norms[SPGI_EVEN_RESIDUAL], norms[SPGI_EVEN_RHS]);
         q.backward = isnan(plain) || plain > even ? plain : even;
+        q.componentwise = norms[SPGI_COMPONENTWISE];
         q.noise = epsilon * norms[SPGI_TERMS] / column->b_norm;
         q.even_noise = epsilon * ratio(norms[SPGI_EVEN_TERMS], norms[SPGI_EVEN_RHS]);
         q.hides_rows = plain < sqrt(epsilon) * even;
@@ -97,12 +99,15 @@ double spgi_miss(spgi_row_test row_test, const spgi_quality *quality)
                                         : fmax(quality->residual, quality->equilibrated);
 }
 
-/* A run stops well short of rounding level only if the tolerance does. */
-double spgi_goal(const spgi_judge *judge, const spgi_column *column)
+/* A run aims at the tolerance, but not far below the noise in r. With scaled columns and a null
+ * space it aims at rounding level: what r leaves open in a small column can outweigh all of x. */
+double spgi_goal(const spgi_judge *judge, const spgi_column *column, bool has_null_space)
 {
     const spgi_quality *const q = &column->quality;
     const double epsilon = spgi_epsilon(judge->A->value_type);
-    const double aim = judge->options->tolerance * (column->steps > 0 ? 0.25 : 0.95);
+    const double tolerance = judge->options->tolerance;
+    const double aim = (has_null_space ? fmin(tolerance, 32 * epsilon) : tolerance) *
+                       (column->steps > 0 ? 0.25 : 0.95);
     const double below_noise = fmin(0.05, 0.01 * epsilon / (q->backward > 0 ? q->backward : 1));
     const double floor = epsilon * (judge->options->accept_precision_limit ? 100 : 0.05);
     return fmax(aim / spgi_miss(judge->row_test, q), fmax(below_noise, floor));
@@ -113,7 +118,7 @@ double spgi_goal(const spgi_judge *judge, const spgi_column *column)
 double spgi_normal_goal(const spgi_judge *judge)
 {
     const double aim = 0.5 * judge->options->tolerance;
-    return fmin(aim, fmax(aim * sqrt(aim), 32 * spgi_epsilon(judge->A->value_type)));
+    return fmin(aim, fmax(aim * sqrt(aim), pow(spgi_epsilon(judge->A->value_type), 0.75)));
 }
 
 static bool meets_the_tolerance(const spgi_judge *judge, const spgi_column *column)
@@ -186,6 +191,18 @@ static void fail_to_converge(const spgi_judge *judge, spgi_column *column, bool 
              cause_of_stall(judge, column));
 }
 
+/* Where both rows and columns are scaled, some rows are light in every norm. But r / s may stay
+ * large where x is 0, so this decides no verdict. Near the noise, a step could lose the one there
+ * is. */
+static bool is_worth_polishing(const spgi_judge *judge, const spgi_column *column)
+{
+    const spgi_quality *const q = &column->quality;
+    const double tolerance = judge->options->tolerance;
+    return judge->polishes && q->componentwise > tolerance && q->noise <= tolerance &&
+           !(q->componentwise > 0.5 * column->best.componentwise) &&
+           column->iterations < judge->options->max_iterations;
+}
+
 void spgi_decide(const spgi_judge *judge, spgi_column *column)
 {
     const spg_solve_options *const options = judge->options;
@@ -193,6 +210,8 @@ void spgi_decide(const spgi_judge *judge, spgi_column *column)
     const double epsilon = spgi_epsilon(judge->A->value_type);
     column->done = true;
     if (meets_the_tolerance(judge, column)) {
+        column->done = !is_worth_polishing(judge, column);
+        column->best.componentwise = q->componentwise;
         column->status = SPG_OK;
         return;
     }

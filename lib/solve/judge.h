@@ -11,6 +11,7 @@ typedef struct spgi_quality {
     double residual;     /* ‖r‖ / ‖b‖ */
     double equilibrated; /* ‖D⁻¹r‖ / ‖D⁻¹b‖ */
     double backward; /* the larger of ‖r‖ / ‖s‖ and ‖D⁻¹r‖ / ‖D⁻¹s‖; NaN for a callback */
+    double componentwise;   /* ‖r / s‖, which no scaling of rows or columns changes */
     double normal;          /* least squares: ‖C⁻¹Aᴴr‖ / ‖r‖; otherwise NaN */
     double normal_backward; /* likewise: ‖C⁻¹Aᴴr‖ / ‖C⁻¹|A|ᵀs‖ */
     double noise;           /* ε·‖s‖ / ‖b‖ */
@@ -33,7 +34,8 @@ typedef struct spgi_judge {
     const spg_solve_options *options;
     spgi_row_test row_test;
     const spg_buffer *weights; /* C⁻¹ if a least-squares solution will do, and otherwise NULL */
-    double rows;               /* on all devices */
+    bool polishes; /* a step is cheap, and worth taking for the componentwise error alone */
+    double rows;   /* on all devices */
 } spgi_judge;
 
 /* One right-hand side, and what has become of it. */
@@ -74,7 +76,7 @@ void spgi_decide(const spgi_judge *judge, spgi_column *column);
 double spgi_miss(spgi_row_test row_test, const spgi_quality *quality);
 
 /* By how much the next run of a method should reduce r, and how far the normal residual. */
-double spgi_goal(const spgi_judge *judge, const spgi_column *column);
+double spgi_goal(const spgi_judge *judge, const spgi_column *column, bool has_null_space);
 double spgi_normal_goal(const spgi_judge *judge);
 
 #endif

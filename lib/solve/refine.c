@@ -100,8 +100,7 @@ static spg_status drop_noise(const refinement *work, const spgi_column *column, 
 {
     const spg_solver *const solver = work->solver;
     const spgi_quality *const q = &column->quality;
-    if (spgi_is_least_squares(solver->options.method) || solver->row_test == SPGI_NO_ROW_TEST ||
-        !(q->equilibrated > 100 * q->residual) ||
+    if (solver->row_test == SPGI_NO_ROW_TEST || !(q->equilibrated > 100 * q->residual) ||
         !(q->backward > 2 * spgi_epsilon(solver->A->value_type)))
         return SPG_OK;
     spg_dense *sizes;
@@ -122,7 +121,7 @@ static spg_status correct_by_krylov(refinement *work)
                     work->scaling.weights,
                     .scale = norm,
                     .relative = norm / column->b_norm,
-                    .goal = spgi_goal(&work->judge, column),
+                    .goal = spgi_goal(&work->judge, column, work->scaling.null_space.count > 0),
                     .normal_goal = spgi_normal_goal(&work->judge) * work->scaling.least_norm,
                     .patience = solver->patience,
                     .iterations = column->iterations};
@@ -163,10 +162,10 @@ static spg_status refine(refinement *work, spgi_column *columns, int64_t count)
 static spg_status prepare(const spg_solver *solver, int64_t width, refinement *work)
 {
     const spg_operator *const A = solver->A;
-    *work =
-        (refinement){solver,
-                     {A, solver->lines, &solver->options, solver->row_test, NULL, (double)A->rows},
-                     .residuals = solver->residual};
+    *work = (refinement){solver,
+                         {A, solver->lines, &solver->options, solver->row_test,
+                          .polishes = !solver->krylov, .rows = (double)A->rows},
+                         .residuals = solver->residual};
     SPGI_TRY(spgi_allreduce(A, SPGI_ALL_SUM, &work->judge.rows, 1));
     if (spgi_is_least_squares(solver->options.method)) {
         const spgi_least_squares problem = {A, solver->lines, solver->krylov, solver->residual,
