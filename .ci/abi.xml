@@ -268,6 +268,7 @@
 <elf-symbol name='spg_ordering_values' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_precond_values' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_reduction_values' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_solve_phase_values' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_status_values' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_symmetry_values' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_type_values' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -385,6 +386,15 @@
 <enumerator name='SPG_REDUCE_MAX' value='5'/>
 <enumerator name='SPG_REDUCE_MIN_STORED' value='6'/>
 <enumerator name='SPG_REDUCE_MAX_STORED' value='7'/>
+</enum-decl>
+<enum-decl name='spg_solve_phase' id='51b39f74'>
+<underlying-type type-id='9cac1fee'/>
+<enumerator name='SPG_PHASE_BEGIN' value='1'/>
+<enumerator name='SPG_PHASE_PRECONDITION' value='2'/>
+<enumerator name='SPG_PHASE_FACTOR' value='3'/>
+<enumerator name='SPG_PHASE_ITERATE' value='4'/>
+<enumerator name='SPG_PHASE_JUDGE' value='5'/>
+<enumerator name='SPG_PHASE_END' value='6'/>
 </enum-decl>
 <enum-decl name='spg_status' id='c3d7d1d3'>
 <underlying-type type-id='9cac1fee'/>
@@ -879,7 +889,42 @@
 <var-decl name='reserved' type-id='e9ef7fc0' visibility='default'/>
 </data-member>
 </class-decl>
-<class-decl name='spg_solve_options' size-in-bits='448' is-struct='yes' visibility='default' id='3cd92a76'>
+<class-decl name='spg_solve_event' size-in-bits='512' is-struct='yes' visibility='default' id='a83ea7d0'>
+<data-member access='public' layout-offset-in-bits='0'>
+<var-decl name='size' type-id='b59d7dce' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='64'>
+<var-decl name='phase' type-id='0724b7e8' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='96'>
+<var-decl name='attempt' type-id='3ff5601b' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='128'>
+<var-decl name='method' type-id='f220c9a8' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='160'>
+<var-decl name='precond' type-id='62842d52' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='192'>
+<var-decl name='status' type-id='8ada43f7' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='224'>
+<var-decl name='reserved' type-id='3ff5601b' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='256'>
+<var-decl name='column' type-id='9da381c4' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='320'>
+<var-decl name='iteration' type-id='9da381c4' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='384'>
+<var-decl name='residual' type-id='a0eb0f08' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='448'>
+<var-decl name='text' type-id='80f4b756' visibility='default'/>
+</data-member>
+</class-decl>
+<class-decl name='spg_solve_options' size-in-bits='640' is-struct='yes' visibility='default' id='3cd92a76'>
 <data-member access='public' layout-offset-in-bits='0'>
 <var-decl name='size' type-id='b59d7dce' visibility='default'/>
 </data-member>
@@ -907,8 +952,20 @@
 <data-member access='public' layout-offset-in-bits='416'>
 <var-decl name='restart' type-id='3ff5601b' visibility='default'/>
 </data-member>
+<data-member access='public' layout-offset-in-bits='448'>
+<var-decl name='monitor' type-id='e9151bc9' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='512'>
+<var-decl name='monitor_user' type-id='eaa32e2f' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='576'>
+<var-decl name='accept_precision_limit' type-id='3ff5601b' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='608'>
+<var-decl name='reserved' type-id='3ff5601b' visibility='default'/>
+</data-member>
 </class-decl>
-<class-decl name='spg_solve_report' size-in-bits='320' is-struct='yes' visibility='default' id='da2f8352'>
+<class-decl name='spg_solve_report' size-in-bits='448' is-struct='yes' visibility='default' id='da2f8352'>
 <data-member access='public' layout-offset-in-bits='0'>
 <var-decl name='status' type-id='8ada43f7' visibility='default'/>
 </data-member>
@@ -929,6 +986,15 @@
 </data-member>
 <data-member access='public' layout-offset-in-bits='288'>
 <var-decl name='attempts' type-id='3ff5601b' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='320'>
+<var-decl name='backward_error' type-id='a0eb0f08' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='384'>
+<var-decl name='at_precision_limit' type-id='3ff5601b' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='416'>
+<var-decl name='reserved' type-id='3ff5601b' visibility='default'/>
 </data-member>
 </class-decl>
 <class-decl name='spg_sparse_vector_info' size-in-bits='256' is-struct='yes' visibility='default' id='e563e3a7'>
@@ -1124,7 +1190,10 @@
 <typedef-decl name='spg_reduction' type-id='0a38abc6' id='b4ddee5a'/>
 <typedef-decl name='spg_release_callback' type-id='b7f9d8e6' id='78d0b964'/>
 <typedef-decl name='spg_scalar' type-id='5f084760' id='e978ec55'/>
+<typedef-decl name='spg_solve_event' type-id='a83ea7d0' id='cd47688f'/>
+<typedef-decl name='spg_solve_monitor' type-id='3bc26157' id='e9151bc9'/>
 <typedef-decl name='spg_solve_options' type-id='3cd92a76' id='d6b3f375'/>
+<typedef-decl name='spg_solve_phase' type-id='51b39f74' id='0724b7e8'/>
 <typedef-decl name='spg_solve_report' type-id='da2f8352' id='046e62fb'/>
 <typedef-decl name='spg_solver' type-id='deaf598f' id='21324cae'/>
 <typedef-decl name='spg_sparse_vector' type-id='467d5e1e' id='e557b53d'/>
@@ -1200,6 +1269,8 @@
 <pointer-type-def type-id='cceb0c72' size-in-bits='64' id='ee046e88'/>
 <qualified-type-def type-id='2d51fde5' const='yes' id='6dabac55'/>
 <pointer-type-def type-id='6dabac55' size-in-bits='64' id='24408bed'/>
+<qualified-type-def type-id='cd47688f' const='yes' id='6579753f'/>
+<pointer-type-def type-id='6579753f' size-in-bits='64' id='d333500f'/>
 <qualified-type-def type-id='d6b3f375' const='yes' id='f27dff45'/>
 <pointer-type-def type-id='f27dff45' size-in-bits='64' id='2b591bbd'/>
 <qualified-type-def type-id='e557b53d' const='yes' id='d112794d'/>
@@ -1274,6 +1345,7 @@
 <pointer-type-def type-id='322e831e' size-in-bits='64' id='0fba6e9d'/>
 <pointer-type-def type-id='5d5c9d9a' size-in-bits='64' id='28ccb4fb'/>
 <pointer-type-def type-id='28ccb4fb' size-in-bits='64' id='0b40a503'/>
+<pointer-type-def type-id='3ae8676b' size-in-bits='64' id='3bc26157'/>
 <pointer-type-def type-id='c3d2ee5d' size-in-bits='64' id='06d84f59'/>
 <pointer-type-def type-id='f05980e4' size-in-bits='64' id='47b9304e'/>
 <pointer-type-def type-id='b8492cda' size-in-bits='64' id='b325103c'/>
@@ -2274,6 +2346,7 @@
 <parameter type-id='62842d52'/>
 <return type-id='80f4b756'/>
 </function-decl>
+<var-decl name='spg_solve_phase_values' type-id='0724b7e8' mangled-name='spg_solve_phase_values' visibility='default' elf-symbol-id='spg_solve_phase_values'/>
 <function-decl name='spg_solve_options_init' mangled-name='spg_solve_options_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_solve_options_init'>
 <parameter type-id='5627d9dc'/>
 <parameter type-id='b59d7dce'/>
@@ -2864,6 +2937,11 @@
 <parameter type-id='10b46280'/>
 <parameter type-id='28ccb4fb'/>
 <return type-id='8ada43f7'/>
+</function-type>
+<function-type size-in-bits='64' id='3ae8676b'>
+<parameter type-id='eaa32e2f'/>
+<parameter type-id='d333500f'/>
+<return type-id='3ff5601b'/>
 </function-type>
 <function-type size-in-bits='64' id='c3d2ee5d'>
 <parameter type-id='eaa32e2f'/>
