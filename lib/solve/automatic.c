@@ -229,7 +229,8 @@ static spg_status try_all(search *s)
             return status;
         if (spgi_is_direct(method) && weight == 1)
             snprintf(hint, sizeof hint, " (%.200s)", spg_last_error());
-        if (weight > heaviest || (weight == heaviest && (s->improved || spgi_is_direct(method)))) {
+        const bool tells_more = spgi_is_direct(method) || (s->improved && !s->factor_stalled);
+        if (weight > heaviest || (weight == heaviest && tells_more)) {
             heaviest = weight;
             s->status = status;
             snprintf(s->message, sizeof s->message, "%s: %.230s", spg_method_name(method),
