@@ -43,18 +43,6 @@ static spg_matrix *grid_pattern(spg_context *context, spg_type type)
     return J;
 }
 
-static spg_factor *first_factor(const spg_matrix *J)
-{
-    spg_factor *factor;
-    spg_factor_options options;
-    CHECK(spg_factor_options_init(&options, sizeof options));
-    if (spg_factor_create(J, SPG_FACTOR_CHOLESKY, &options, &factor) == SPG_OK)
-        return factor;
-    options.ordering = SPG_ORDERING_NATURAL; /* for a build without SuiteSparse */
-    CHECK(spg_factor_create(J, SPG_FACTOR_CHOLESKY, &options, &factor));
-    return factor;
-}
-
 int main(void)
 {
     spg_context *context;
@@ -74,7 +62,8 @@ int main(void)
     const spg_arg update[] = {spg_in_vector(step), spg_inout_vector(u)};
 
     CHECK(spg_launch(program, "assemble", N, assemble, 3, NULL));
-    spg_factor *const factor = first_factor(J); /* the only analysis */
+    spg_factor *const CHECK(
+        spg_factor_create(J, SPG_FACTOR_CHOLESKY, NULL, &factor)); /* the only analysis */
 
     const double tolerance = type == SPG_F64 ? 1e-12 : 1e-4;
     spg_context_info before, after;

@@ -461,6 +461,88 @@ static void a_singular_matrix_has_one_verdict_at_every_size(spg_context *context
         }
 }
 
+/* A Gaussian kernel's blocks are as ill-conditioned as the whole, which their inverses must
+ * survive. */
+static void an_ill_conditioned_cholesky_factor_stays_stable(spg_context *context)
+{
+    need_f64(context);
+    const int64_t n = sized(300, 70);
+    double *const table = allocate(n * n, sizeof *table);
+    for (int digits = 6; digits <= 12; digits += 3) {
+        for (int64_t k = 0; k < n * n; k++) {
+            const int64_t gap = k / n - k % n;
+            table[k] = exp(-(double)(gap * gap) / 200) + (gap == 0 ? pow(10, -digits) : 0) + 1e-300;
+        }
+        note("a nugget of 1e-%d", digits);
+        const reference A = from_table(n, n, table);
+        const reference lower = band_of(&A, -n, 0);
+        check_factor_solves(
+            context,
+            make_factor(to_device(context, &lower, (type_pair){SPG_F64, SPG_I32}, SPG_CSR, 0),
+                        SPG_FACTOR_CHOLESKY, NULL),
+            &A, SPG_OP_NONE, 1);
+    }
+}
+
+/* Each by the kind that suits it, to a backward error at rounding level. */
+static void real_matrices_are_solved_directly(spg_context *context)
+{
+    static const struct {
+        const char *name;
+        spg_factor_kind kind;
+        int64_t most_entries;
+    } files[] = {{"matrices/bcsstk38", SPG_FACTOR_CHOLESKY, 1000000},
+                 {"matrices/mhd1280b", SPG_FACTOR_CHOLESKY, 20000},
+                 {"matrices/OPF_6000", SPG_FACTOR_LDLT, 400000},
+                 {"matrices/hangGlider_2", SPG_FACTOR_LDLT, 30000},
+                 {"matrices/dwg961b", SPG_FACTOR_LDLT, 30000},
+                 {"matrices/sqd_cvxqp3_m_2x2_K10", SPG_FACTOR_LDLT, 300000},
+                 {"matrices/rajat19", SPG_FACTOR_LU, 20000},
+                 {"matrices/cavity14", SPG_FACTOR_LU, 300000},
+                 {"large/rocket_kkt", SPG_FACTOR_LU, 150000},
+                 {"large/boyd1_kkt", SPG_FACTOR_LDLT, 1000000},
+                 {"large/cont-300_kkt", SPG_FACTOR_LDLT, 10000000}};
+    need_f64(context);
+    for (int i = 0; i < COUNT(files); i++) {
+        const bool is_complex_file = strstr(files[i].name, "0b") || strstr(files[i].name, "1b");
+        spg_matrix *matrix;
+        note("%s", files[i].name);
+        OK(spg_matrix_load(context, data_path(format_text("%s.mtx.gz", files[i].name)),
+                           is_complex_file ? SPG_C64 : SPG_F64, SPG_I32, &matrix));
+        const reference A = from_device(own(matrix));
+        spg_factor *const factor = make_factor(matrix, files[i].kind, NULL);
+        CHECK(factor_info(factor).nnz < files[i].most_entries);
+        check_solves(context, factor, &A, SPG_OP_NONE, 1);
+    }
+}
+
+/* Velocities on the edges of a grid, and a pressure in each cell. */
+static void a_stokes_system_is_solved_with_little_fill(spg_context *context)
+{
+    need_f64(context);
+    const int64_t side = sized(55, 5);
+    const reference L = laplacian(side);
+    triplet *const all = allocate(2 * L.nnz + 8 * L.rows, sizeof *all);
+    int64_t count = 0;
+    for (int64_t v = 0; v < 2 * L.rows; v++) {
+        const int64_t i = v % L.rows;
+        const int64_t cells[2] = {i, v < L.rows ? i + side : (i + 1) % side ? i + 1 : L.rows};
+        for (int64_t k = L.starts[i]; k < L.starts[i + 1]; k++)
+            all[count++] = (triplet){v, v - i + L.indices[k], L.values[k]};
+        for (int c = 0; c < 2 && cells[c] < L.rows; c++) {
+            all[count++] = (triplet){v, 2 * L.rows + cells[c], c ? -1 : 1};
+            all[count++] = (triplet){2 * L.rows + cells[c], v, c ? -1 : 1};
+        }
+    }
+    const reference A = from_triplets(3 * L.rows, all, count);
+    spg_vector *const b = make_vector(context, SPG_F64, A.rows, random_numbers(SPG_F64, A.rows));
+    spg_solve_report report;
+    OK(spg_solve(to_device(context, &A, (type_pair){SPG_F64, SPG_I32}, SPG_CSR, 0), b,
+                 make_vector(context, SPG_F64, A.rows, NULL), NULL, &report, sizeof report));
+    CHECK(report.method == SPG_METHOD_LDLT && report.factor_entries < 80 * A.rows);
+    CHECK(report.positive == 2 * L.rows && report.negative == L.rows);
+}
+
 static void a_lopsided_matrix_is_not_taken_for_symmetric(spg_context *context)
 {
     spg_factor *factor;
@@ -491,6 +573,9 @@ const test_case test_cases[] = {
     CASE(the_analysis_predicts_the_memory, 0),
     CASE(each_phase_can_be_cancelled, 0),
     CASE(a_singular_matrix_has_one_verdict_at_every_size, 0),
+    CASE(an_ill_conditioned_cholesky_factor_stays_stable, 0),
+    CASE(real_matrices_are_solved_directly, 0),
+    CASE(a_stokes_system_is_solved_with_little_fill, 0),
     CASE(a_lopsided_matrix_is_not_taken_for_symmetric, 0),
     {0},
 };

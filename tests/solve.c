@@ -245,7 +245,8 @@ static void several_columns_share_the_set_up(spg_context *context)
         const spg_order order = options.method % 2 ? SPG_ROW_MAJOR : SPG_COLUMN_MAJOR;
         seen = (diary){0};
         check_columns(context, &A, 3, order, &options, NULL);
-        CHECK(count_phase(&seen, direct ? SPG_PHASE_FACTOR : SPG_PHASE_PRECONDITION) == 1);
+        CHECK(count_phase(&seen, SPG_PHASE_PRECONDITION) == !direct);
+        CHECK((count_phase(&seen, SPG_PHASE_FACTOR) > 0) == direct);
         CHECK(count_phase(&seen, SPG_PHASE_ITERATE) == (direct ? 1 : 3));
     }
     options.method = SPG_METHOD_AUTO;

@@ -58,6 +58,7 @@ samples read_samples(const char *path, spg_context *context, const spg_model_inf
  * standard output. A list holds records of fields. */
 void report_text(const char *key, const char *value);
 void report_integer(const char *key, int64_t value);
+void report_integers(const char *key, const int64_t *values, int32_t count); /* a few */
 void report_real(const char *key, double value);
 void report_flag(const char *key, bool value);
 void report_list_begin(const char *key);

@@ -58,6 +58,15 @@ void report_integer(const char *key, int64_t value)
     (begins_json() ? json_literal : print_line)(key, text);
 }
 
+void report_integers(const char *key, const int64_t *values, int32_t count)
+{
+    char text[128] = "[";
+    for (int32_t i = 0; i < count; i++)
+        snprintf(text + strlen(text), sizeof text - strlen(text), "%" PRId64 "%s", values[i],
+                 i + 1 < count ? ", " : "]");
+    (begins_json() ? json_literal : print_line)(key, text);
+}
+
 void report_real(const char *key, double value)
 {
     char rounded[32];

@@ -16,6 +16,7 @@ static spg_solve_options read_options(void)
     options.max_iterations = option_integer("--max-iterations", options.max_iterations, 0);
     options.method = (spg_method)option_choice("--method");
     options.precond = (spg_precond)option_choice("--precond");
+    options.ordering = (spg_ordering)option_choice("--ordering");
     options.accept_precision_limit = !option_text("--tol");
     options.use_guess = option_text("--guess") != NULL;
     const int64_t restart = option_integer("--restart", options.restart, 1);
@@ -95,6 +96,13 @@ static void report_solve(const linear_system *s, const spg_solve_report *report,
     if (!isnan(report->normal_residual))
         report_real("normal_residual", report->normal_residual);
     report_real("backward_error", report->backward_error);
+    if (report->factor_entries > 0)
+        report_integer("factor_entries", report->factor_entries);
+    const int64_t signed_count = report->positive + report->negative;
+    if (report->method == SPG_METHOD_LDLT && signed_count > 0)
+        report_integers(
+            "inertia",
+            (const int64_t[]){report->positive, report->negative, s->info.rows - signed_count}, 3);
     report_integer("peak_bytes", usage.peak_bytes);
     report_real("seconds", seconds);
     if (!report->at_precision_limit)
@@ -133,8 +141,10 @@ static void run(void)
 
 /* Choices are in the order of their enumerators. */
 static const option options[] = {
-    {"--method", "auto|cg|bicgstab|gmres|minres|lsqr|cholesky|lu", "how to solve (default auto)"},
+    {"--method", "auto|cg|bicgstab|gmres|minres|lsqr|cholesky|lu|ldlt",
+     "how to solve (default auto)"},
     {"--precond", "auto|none|jacobi|ic0|ilu0", "the preconditioner (default auto)"},
+    {"--ordering", "auto|natural|amd|metis|dissection", "of a direct factor (default auto)"},
     {"--tol", "NUMBER", "the relative residual to reach (default: 1e-8, or what the type allows)"},
     {"--max-iterations", "N", "give up after this many (default: ten times the longer side)"},
     {"--guess", "FILE", "start from this x (default: zero)"},

@@ -62,7 +62,7 @@ static int32_t show_event(void *user, const spg_solve_event *event)
         show_progress("%s: %s", shown.method,
                       preconditioned ? "making the preconditioner" : "scaling the columns");
     else if (event->phase == SPG_PHASE_FACTOR)
-        show_progress("%s: analysing and factoring", shown.method);
+        show_progress("%s: %s, %.0f%%", shown.method, event->text, 100 * event->fraction);
     else if (event->phase == SPG_PHASE_ITERATE)
         show_progress("%s: %ssolving", shown.method, shown.column);
     if (shown.verbose)

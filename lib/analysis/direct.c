@@ -14,7 +14,7 @@ typedef struct work {
     const spgi_analysis_request *request;
     spgi_analysis *result;
     float *logs;
-    spgi_matching matching; /* all NULL unless the matrix is unsymmetric */
+    spgi_matching matching; /* all NULL unless it permutes the columns */
     int32_t *partners;
     spgi_adjacency graph;
 } work;
@@ -47,7 +47,9 @@ static spg_status choose_pivots(work *w)
     w->result->unmatched_row = matching.unmatched_row;
     if (matching.unmatched_row >= 0)
         return SPG_OK;
-    if (w->request->symmetric)
+    /* Pairs serve LU too, and unlike a permutation of the columns they keep the pattern symmetric.
+     */
+    if (w->request->symmetric || spgi_sizes_are_symmetric(rows, w->logs))
         SPGI_TRY(spgi_pair_rows(w->job, rows, w->logs, &matching, &w->partners));
     else
         w->matching = matching;
@@ -104,7 +106,8 @@ static spg_status list_orders(const work *w)
     result->turns = result->orders + 2 * n;
     for (int32_t turn = 0; turn < n; turn++) {
         const int32_t row = result->orders[turn] = result->tree.order[turn];
-        const int32_t col = result->orders[n + turn] = w->matching.col_of_row[row];
+        const int32_t col = result->orders[n + turn] =
+            w->partners ? row : w->matching.col_of_row[row];
         result->turns[row] = result->turns[n + col] = turn;
     }
     return SPG_OK;

@@ -8,9 +8,12 @@
 
 enum { NONE = -1, SETTLED = -2, REPORT_PERIOD = 256 };
 
-/* A reduced cost this small counts as 0. A pivot a few percent off the best is as good, and ending
- * a search at once keeps it from wandering over the many ties of a mesh. */
-#define SLACK 0.05
+/* A reduced cost within the slack counts as 0. A pivot a few percent off the best is as good, and
+ * ending a search at once keeps it from wandering over the many ties of a mesh. Searches through
+ * dense rows would take quadratic time, so the slack grows whenever they have read the matrix a few
+ * more times. */
+#define FIRST_SLACK 0.05
+enum { READINGS = 8, SLACK_GROWTH = 3, SMALL_MATRIX = 100000 };
 
 typedef struct search {
     const spgi_host_rows *rows;
@@ -22,6 +25,8 @@ typedef struct search {
     int32_t *heap, heap_size;
     int32_t *places; /* in the heap, or NONE or SETTLED */
     int32_t *touched, touched_count;
+    double slack;
+    int64_t entries_read;
 } search;
 
 static double reduced_cost(const search *s, int32_t row, int64_t k)
@@ -74,7 +79,7 @@ static void match_greedily(search *s)
             for (int64_t k = rows->starts[row];
                  k < rows->starts[row + 1] && s->m.col_of_row[row] == NONE; k++)
                 if ((pass == 1 || rows->cols[k] == row) && s->m.row_of_col[rows->cols[k]] == NONE &&
-                    reduced_cost(s, row, k) <= SLACK)
+                    reduced_cost(s, row, k) <= FIRST_SLACK)
                     link(s, row, rows->cols[k]);
         }
 }
@@ -111,6 +116,7 @@ static int32_t pop_nearest(search *s)
 /* Returns the nearest free column so far. */
 static int32_t relax(search *s, int32_t row, double distance, int32_t nearest_free)
 {
+    s->entries_read += s->rows->starts[row + 1] - s->rows->starts[row];
     for (int64_t k = s->rows->starts[row]; k < s->rows->starts[row + 1]; k++) {
         const int32_t col = s->rows->cols[k];
         const double through = distance + reduced_cost(s, row, k);
@@ -135,7 +141,7 @@ static bool augment(search *s, int32_t root)
     s->heap_size = s->touched_count = 0;
     int32_t end = relax(s, root, 0, NONE);
     while (s->heap_size > 0 &&
-           (end == NONE || s->distances[s->heap[0]] + SLACK < s->distances[end])) {
+           (end == NONE || s->distances[s->heap[0]] + s->slack < s->distances[end])) {
         const int32_t col = pop_nearest(s);
         end = relax(s, s->m.row_of_col[col], s->distances[col], end);
     }
@@ -179,7 +185,8 @@ spg_status spgi_match(spgi_job *job, const spgi_host_rows *rows, const float *lo
                 .places = ints + 2 * n,
                 .from_rows = ints + 3 * n,
                 .heap = ints + 4 * n,
-                .touched = ints + 5 * n};
+                .touched = ints + 5 * n,
+                .slack = FIRST_SLACK};
     for (int64_t col = 0; col < n; col++)
         s.distances[col] = INFINITY;
     start_duals(&s);
@@ -191,6 +198,10 @@ spg_status spgi_match(spgi_job *job, const spgi_host_rows *rows, const float *lo
             SPGI_TRY(spgi_job_report(job, "matching", (double)row / (double)n));
         if (!augment(&s, row))
             s.m.unmatched_row = row;
+        if (s.entries_read > READINGS * (rows->starts[n] + SMALL_MATRIX)) {
+            s.entries_read = 0;
+            s.slack *= SLACK_GROWTH;
+        }
     }
     *matching = s.m;
     return SPG_OK;

@@ -16,7 +16,10 @@ typedef struct spgi_matching {
 spg_status spgi_match(spgi_job *job, const spgi_host_rows *rows, const float *logs,
                       const bool *left_out, spgi_matching *matching);
 
-/* For a symmetric matrix: makes the two scalings one, and gives each row the partner of its 2 × 2
+/* True if |A| is symmetric, to about 1%. */
+bool spgi_sizes_are_symmetric(const spgi_host_rows *rows, const float *logs);
+
+/* For such a matrix: makes the two scalings one, and gives each row the partner of its 2 × 2
  * pivot, or itself. */
 spg_status spgi_pair_rows(spgi_job *job, const spgi_host_rows *rows, const float *logs,
                           spgi_matching *matching, int32_t **partners);

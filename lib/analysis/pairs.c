@@ -10,10 +10,8 @@
 static double scaled_diagonal(const spgi_host_rows *rows, const float *logs, const spgi_matching *m,
                               int32_t row)
 {
-    for (int64_t k = rows->starts[row]; k < rows->starts[row + 1]; k++)
-        if (rows->cols[k] == row)
-            return logs[k] + 2 * m->row_logs[row];
-    return -INFINITY;
+    const int64_t k = spgi_find_entry(rows, row, row);
+    return k < 0 ? -INFINITY : logs[k] + 2 * m->row_logs[row];
 }
 
 /* A cycle of odd length leaves its best diagonal alone. */
@@ -36,6 +34,17 @@ static void cut_cycle(const spgi_host_rows *rows, const float *logs, const spgi_
             partners[row] = next[row];
             partners[next[row]] = row;
         }
+}
+
+bool spgi_sizes_are_symmetric(const spgi_host_rows *rows, const float *logs)
+{
+    for (int32_t row = 0; row < rows->count; row++)
+        for (int64_t k = rows->starts[row]; k < rows->starts[row + 1]; k++) {
+            const int64_t mirror = spgi_find_entry(rows, rows->cols[k], row);
+            if (mirror < 0 || fabsf(logs[k] - logs[mirror]) > 0.01F)
+                return false;
+        }
+    return true;
 }
 
 spg_status spgi_pair_rows(spgi_job *job, const spgi_host_rows *rows, const float *logs,

@@ -8,13 +8,13 @@ typedef struct copy {
     atomic_bool lopsided;
 } copy;
 
-static bool has_entry(const spgi_host_rows *rows, int32_t row, int64_t col)
+int64_t spgi_find_entry(const spgi_host_rows *rows, int32_t row, int64_t col)
 {
     int64_t at = rows->starts[row];
     int64_t count = rows->starts[row + 1] - at;
     for (; count > 1; count -= count / 2)
         at += rows->cols[at + count / 2] <= col ? count / 2 : 0;
-    return count == 1 && rows->cols[at] == col;
+    return count == 1 && rows->cols[at] == col ? at : -1;
 }
 
 static spg_status copy_if_mirrored(void *user, int64_t begin, int64_t end)
@@ -27,7 +27,7 @@ static spg_status copy_if_mirrored(void *user, int64_t begin, int64_t end)
             if (rows->cols[k] == row)
                 continue;
             job->graph->neighbours[at++] = rows->cols[k];
-            if (!has_entry(rows, rows->cols[k], row))
+            if (spgi_find_entry(rows, rows->cols[k], row) < 0)
                 job->lopsided = true;
         }
         job->graph->degrees[row] = (int32_t)(at - rows->starts[row]);

@@ -20,23 +20,21 @@ static spg_status find_triangles(spg_factor *factor, const spg_matrix *A)
     return SPG_OK;
 }
 
-spg_status spgi_plan_completion(spg_factor *factor, const spg_matrix *A)
+/* Cholesky reads the lower triangle, so it takes an upper one for a lopsided matrix. */
+static bool is_one_triangle(const spg_factor *factor)
 {
-    const spg_factor_options *const options = &factor->options;
-    if (!factor->class->symmetric)
-        return SPG_OK;
-    SPGI_TRY(find_triangles(factor, A));
-    const bool definite = factor->class->definite;
-    const bool mirrors =
-        factor->stores_lower != factor->stores_upper && (factor->stores_lower || !definite);
-    const bool multiplies = !definite || options->single_precision || options->refinement_steps > 0;
-    if (!options->regularisation && !(mirrors && multiplies))
-        return SPG_OK;
+    return factor->stores_lower != factor->stores_upper &&
+           (factor->stores_lower || !factor->class->definite);
+}
+
+static spg_status lay_out_whole(spg_factor *factor, const spg_matrix *A)
+{
     spg_context *const context = A->object.context;
     spgi_graph graph;
     spgi_pattern *pattern;
     SPGI_TRY(spgi_graph_fetch(factor->pattern, false, &graph));
-    SPGI_TRY(mirrors ? spgi_graph_add_adjoint(&graph) : spgi_graph_add_diagonal(&graph));
+    SPGI_TRY(is_one_triangle(factor) ? spgi_graph_add_adjoint(&graph)
+                                     : spgi_graph_add_diagonal(&graph));
     const int64_t nnz = spgi_graph_nnz(&graph);
     const spg_type type = nnz > INT32_MAX / 2 ? SPG_I64 : factor->pattern->index_type;
     spg_buffer *values;
@@ -48,6 +46,25 @@ spg_status spgi_plan_completion(spg_factor *factor, const spg_matrix *A)
     spgi_keep(factor->sources);
     factor->whole = spgi_keep(whole);
     return SPG_OK;
+}
+
+spg_status spgi_plan_completion(spg_factor *factor, const spg_matrix *A)
+{
+    if (!factor->class->symmetric)
+        return SPG_OK;
+    SPGI_TRY(find_triangles(factor, A));
+    const bool multiplies = !factor->class->definite || factor->options.refinement_steps > 0;
+    return factor->options.regularisation || (multiplies && is_one_triangle(factor))
+               ? lay_out_whole(factor, A)
+               : SPG_OK;
+}
+
+spg_status spgi_need_both_triangles(spg_factor *factor, const spg_matrix **A)
+{
+    if (factor->whole || !is_one_triangle(factor))
+        return SPG_OK;
+    SPGI_TRY(SPGI_SCOPED(factor->object.context, lay_out_whole(factor, *A)));
+    return spgi_complete(factor, *A, A);
 }
 
 spg_status spgi_complete(const spg_factor *factor, const spg_matrix *A, const spg_matrix **whole)

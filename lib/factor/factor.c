@@ -45,6 +45,7 @@ static spg_status compute(spg_factor *factor, const spg_matrix *A)
     SPGI_TRY(factor->class->compute(factor, A));
     if (factor->options.refinement_steps >= 0)
         factor->info.refinement_steps = factor->options.refinement_steps;
+    A = factor->whole ? factor->whole : A;
     factor->has_values = false;
     if (factor->info.refinement_steps > 0 && !factor->snapshot)
         SPGI_TRY(spg_matrix_with_values(A, NULL, &factor->snapshot));

@@ -76,6 +76,9 @@ spg_status spgi_read_factor_options(const spg_factor_options *given, spg_factor_
 spg_status spgi_plan_completion(spg_factor *factor, const spg_matrix *A);
 spg_status spgi_complete(const spg_factor *factor, const spg_matrix *A, const spg_matrix **whole);
 
+/* For a class that finds only now that it must multiply by `*A`, which it was given. */
+spg_status spgi_need_both_triangles(spg_factor *factor, const spg_matrix **A);
+
 /* klu.c: a bound on the entries of KLU's factors. */
 spg_status spgi_predict_klu(const spg_matrix *A, double *entries);
 

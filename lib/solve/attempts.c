@@ -32,6 +32,8 @@ static void list_freely(const spg_matrix *A, const spgi_properties *properties, 
         add(to, SPG_METHOD_BICGSTAB, SPG_PRECOND_ILU0, "A is large, with no zero on its diagonal");
     if (krylov == SPG_METHOD_CG)
         add(to, SPG_METHOD_CHOLESKY, SPG_PRECOND_NONE, "A is Hermitian, with a positive diagonal");
+    if (krylov != SPG_METHOD_GMRES || !spgi_has_defect(properties, SPGI_NOT_SYMMETRIC))
+        add(to, SPG_METHOD_LDLT, SPG_PRECOND_NONE, "A is symmetric or Hermitian");
     add(to, SPG_METHOD_LU, SPG_PRECOND_NONE, "A is square");
 
     /* The rest serve where no factor can be had, and for singular systems that have solutions. */
@@ -53,6 +55,8 @@ static spg_status check_named(const spg_matrix *A, spg_method method,
         SPGI_TRY(spgi_check_square(A, spg_method_name(method)));
     if ((krylov && krylov->hermitian) || (direct && direct->hermitian))
         SPGI_TRY(spgi_rule_out(properties, SPGI_NOT_HERMITIAN));
+    if (direct && direct->symmetric && spgi_has_defect(properties, SPGI_NOT_HERMITIAN))
+        SPGI_TRY(spgi_rule_out(properties, SPGI_NOT_SYMMETRIC));
     return krylov && krylov->definite ? spgi_rule_out(properties, SPGI_NOT_POSITIVE) : SPG_OK;
 }
 

@@ -4,7 +4,7 @@
 
 #include "operator/properties.h"
 
-enum { SPGI_MOST_ATTEMPTS = 8 };
+enum { SPGI_MOST_ATTEMPTS = 9 };
 
 typedef struct spgi_attempt {
     spg_method method;

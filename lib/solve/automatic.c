@@ -1,6 +1,7 @@
 /* spg_solve: tries the methods that suit a matrix in turn, each on the columns still unsolved. */
 #include "precond/precond.h"
 #include "solve/attempts.h"
+#include "solve/direct.h"
 #include "solve/solver.h"
 
 #include <math.h>
@@ -8,9 +9,6 @@
 
 /* From this many entries on, the iterations repay a tuned layout. */
 enum { TUNING_NNZ = 2000000 };
-
-/* Minutes of KLU, in which no progress is shown and nothing can be cancelled. */
-#define MOST_UNASKED_FLOPS 2e11
 
 enum { LEAST_PATIENCE = 200 };
 
@@ -23,10 +21,11 @@ typedef struct search {
     spg_dense *room;      /* for their x */
     spg_dense *guesses;   /* NULL if there are none */
     spg_solve_report *report;
-    bool improved;       /* the last attempt bettered a column */
-    bool exhausted;      /* it ran out of iterations */
-    bool factor_stalled; /* there was a direct factor, and refining it did not converge */
-    spg_status status;   /* the most telling failure so far, and its message */
+    spg_factor_info factor; /* of the attempt; zeros if it is not direct */
+    bool improved;          /* the last attempt bettered a column */
+    bool exhausted;         /* it ran out of iterations */
+    bool factor_stalled;    /* there was a direct factor, and refining it did not converge */
+    spg_status status;      /* the most telling failure so far, and its message */
     char message[256];
 } search;
 
@@ -48,19 +47,6 @@ static spg_status make_operator(const spg_matrix *A, bool with_adjoint, spg_oper
     /* Layouts are a luxury. */
     SPGI_TRY(status == SPG_ERROR_OUT_OF_MEMORY ? spg_matrix_untune(twin) : status);
     return spgi_operator_from_matrix(twin, result);
-}
-
-/* The preconditioner, or for a direct method the factor. */
-static spg_status make_inverse(const search *s, spgi_attempt chosen, spg_operator **inverse)
-{
-    if (!spgi_is_direct(chosen.method))
-        return spgi_precond_new(chosen.precond, s->A->matrix, inverse);
-    const double flop_limit = s->options.method == SPG_METHOD_AUTO ? MOST_UNASKED_FLOPS : 0;
-    const spg_factor_options unrefined = {.size = sizeof unrefined};
-    spg_factor *factor;
-    SPGI_TRY(spgi_factor_new(s->A->matrix, spgi_direct_kind(chosen.method), &unrefined, flop_limit,
-                             &factor));
-    return spgi_operator_from_factor(factor, inverse);
 }
 
 static bool precedes_a_factor(const search *s, int32_t index)
@@ -91,21 +77,24 @@ static spg_solve_event event_of(const search *s, int32_t index)
                              .residual = NAN};
 }
 
-static spg_status make_solver(const search *s, int32_t index, spg_solver **solver)
+static spg_status make_solver(search *s, int32_t index, spg_solver **solver)
 {
     const spgi_attempt chosen = s->attempts.list[index];
     const bool automatic = s->options.method == SPG_METHOD_AUTO;
     spg_solve_options options = s->options;
     options.method = chosen.method;
     spg_operator *inverse = NULL;
-    if (spgi_is_direct(chosen.method))
-        SPGI_TRY(spgi_announce(&options, event_of(s, index), SPG_PHASE_FACTOR, NULL));
-    else if (chosen.precond != SPG_PRECOND_NONE)
+    s->factor = (spg_factor_info){0};
+    if (chosen.precond != SPG_PRECOND_NONE)
         SPGI_TRY(spgi_announce(&options, event_of(s, index), SPG_PHASE_PRECONDITION, NULL));
     spg_operator *A = s->A;
     if (index > 0 && spgi_is_least_squares(chosen.method))
         SPGI_TRY(make_operator(s->A->matrix, true, &A));
-    SPGI_TRY(make_inverse(s, chosen, &inverse));
+    if (spgi_is_direct(chosen.method))
+        SPGI_TRY(spgi_direct_inverse(A->matrix, s->attempts.hermitian, &s->options,
+                                     event_of(s, index), &s->factor, &inverse));
+    else
+        SPGI_TRY(spgi_precond_new(chosen.precond, s->A->matrix, &inverse));
     SPGI_TRY(spgi_solver_new(A, inverse, &options, solver));
     (*solver)->event = event_of(s, index);
     (*solver)->row_test = automatic ? SPGI_ALL_THE_DIGITS : SPGI_HALF_THE_DIGITS;
@@ -153,6 +142,9 @@ static spg_status keep_if_better(search *s, const spg_solver *solver, const spgi
     s->improved = true;
     s->report->method = solver->event.method;
     s->report->precond = solver->event.precond;
+    s->report->factor_entries = s->factor.nnz;
+    s->report->positive = s->factor.positive;
+    s->report->negative = s->factor.negative;
     return SPG_OK;
 }
 

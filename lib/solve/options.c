@@ -32,7 +32,9 @@ spg_status spgi_read_solve_options(const spg_solve_options *given, spg_solve_opt
         return SPGI_INVALID("the tolerance must be 0 or more");
     if (options->restart < 1 || options->restart > LONGEST_RESTART)
         return SPGI_INVALID("the restart must be from 1 to %d", LONGEST_RESTART);
-    return spgi_check_reserved(options->reserved);
+    if ((uint32_t)options->ordering > SPG_ORDERING_DISSECTION)
+        return SPGI_INVALID("%d is not an spg_ordering", (int)options->ordering);
+    return SPG_OK;
 }
 
 spg_status spgi_announce(const spg_solve_options *options, spg_solve_event event,

@@ -74,17 +74,24 @@ static void *a_factor(form wanted)
     return factor;
 }
 
-#if HAVE_SUITESPARSE
-enum { LAST_FACTOR = SPG_FACTOR_LU };
-#else
-enum { LAST_FACTOR = SPG_FACTOR_CHOLESKY };
-#endif
+static void *a_factor_with_a_complement(form wanted)
+{
+    static int64_t all_rows[ORDER];
+    for (int64_t i = 0; i < ORDER; i++)
+        all_rows[i] = i;
+    const spg_factor_options chosen = {sizeof chosen, .schur_rows = all_rows, .schur_size = ORDER};
+    spg_matrix *const A = a_matrix(wanted);
+    spg_factor *factor;
+    OK(spg_factor_create(A, SPG_FACTOR_CHOLESKY, &chosen, &factor));
+    OK(spg_matrix_destroy(A));
+    return factor;
+}
 
 #define THE_FACTOR operand(a_factor, ALONE)
 
 void factors(spg_context *context)
 {
-    for (int kind = SPG_FACTOR_UPPER; kind <= LAST_FACTOR; kind++) {
+    for (int kind = SPG_FACTOR_UPPER; kind <= SPG_FACTOR_LDLT; kind++) {
         factor_kind = (spg_factor_kind)kind;
         TRY(spg_factor_create(THE_MATRIX, choice(kind), factor_options(true), NEW));
         TRY(spg_factor_refactor(THE_FACTOR, operand(a_matrix, MATCHED)));
@@ -93,6 +100,10 @@ void factors(spg_context *context)
                              operand(a_vector, MATCHED | WRITTEN | refined)));
         TRY(spg_factor_export(THE_FACTOR, new_handle(0), new_handle(0), room(0), room(0)));
     }
+    TRY(spg_factor_analyse(THE_MATRIX, choice(SPG_FACTOR_LDLT), factor_options(true), NEW));
+    TRY(spg_factor_get_log_determinant(THE_FACTOR, room(REQUIRED), room(0)));
+    TRY(spg_factor_get_schur(operand(a_factor_with_a_complement, 0),
+                             operand(a_square, MATCHED | WRITTEN)));
     factor_kind = SPG_FACTOR_LOWER;
     TRY(spg_factor_options_init(INTO(spg_factor_options)));
     TRY(spg_operator_from_factor(THE_FACTOR, NEW));

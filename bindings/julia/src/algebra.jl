@@ -72,7 +72,7 @@ struct SolveReport
 end
 
 # In the order of spg_method and spg_precond.
-const METHODS = (:auto, :cg, :bicgstab, :gmres, :minres, :lsqr, :cholesky, :lu)
+const METHODS = (:auto, :cg, :bicgstab, :gmres, :minres, :lsqr, :cholesky, :lu, :ldlt)
 const PRECONDITIONERS = (:auto, :none, :jacobi, :ic0, :ilu0)
 
 function choice(name::Symbol, choices::Tuple{Vararg{Symbol}})::Int32

@@ -8,7 +8,7 @@ typedef enum spgi_pivoting {
     SPGI_ROW_PIVOTING
 } spgi_pivoting;
 
-/* What a factorisation counts. A suspect pivot is small enough to be rounding noise. */
+/* What a factorisation counts. A suspect pivot makes a Cholesky factor prove itself. */
 enum { SPGI_PERTURBED, SPGI_NEGATIVE, SPGI_SUSPECT, SPGI_TALLIES };
 
 /* A product holds this many reals of each row of its operands in local memory, in rows that are

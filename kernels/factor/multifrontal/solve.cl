@@ -32,9 +32,9 @@ typedef struct piece {
     spg_i32 outs, ins;
 } piece;
 
-SPG_FUNCTION stored entry_of(piece p, spg_i32 out, spg_i32 in)
+SPG_FUNCTION SPG_GLOBAL const stored *entry_of(piece p, spg_i32 out, spg_i32 in)
 {
-    return p.corner[BACKWARD ? out * p.ld + in : in * p.ld + out];
+    return p.corner + (BACKWARD ? out * p.ld + in : in * p.ld + out);
 }
 
 /* Local memory holds the values, the sums so far, and each work-item's part of those. */
@@ -60,7 +60,7 @@ SPG_FUNCTION void multiply_piece(piece p, const stored *held, bool conjugate,
             const spg_i32 in = BACKWARD ? inner : outer;
             for (spg_i32 r = 0; r < RHS; r++)
                 sums[out * RHS + r] =
-                    spg_mul_add(conjugate_if(conjugate, widened(entry_of(p, out, in))),
+                    spg_mul_add(conjugate_if(conjugate, widened(*entry_of(p, out, in))),
                                 VALUES[in * RHS + r], sums[out * RHS + r]);
         }
 }
@@ -78,11 +78,11 @@ SPG_FUNCTION void multiply_piece(piece p, const stored *held, bool conjugate,
 /* The entries are on their way before the values that they meet are waited for. */
 SPG_FUNCTION void prefetch_piece(piece p, stored *held)
 {
+    const spg_i32 left = MY_OUT < p.outs ? p.ins - MY_SHARE : 0;
+    SPG_GLOBAL const stored *next = entry_of(p, MY_OUT, MY_SHARE);
     SPG_UNROLL
-    for (spg_i32 i = 0; i < HELD; i++)
-        held[i] = MY_OUT < p.outs && MY_SHARE + i * SHARES < p.ins
-                      ? entry_of(p, MY_OUT, MY_SHARE + i * SHARES)
-                      : narrowed(spg_zero());
+    for (spg_i32 i = 0; i < HELD; i++, next += BACKWARD ? SHARES : SHARES * p.ld)
+        held[i] = i * SHARES < left ? *next : narrowed(spg_zero());
 }
 
 SPG_FUNCTION void multiply_piece(piece p, const stored *held, bool conjugate,

@@ -9,19 +9,36 @@ static spg_status refuse(const spgi_multifrontal *state, spgi_verdict verdict)
     const bool narrowed = state->panel_type != state->value_type;
     const char *const cause =
         narrowed ? "the matrix is singular, or too ill-conditioned for a factor in single precision"
-        : verdict.singular     ? "the matrix is singular to working precision"
+        : verdict.singular || definite ? "the matrix is singular to working precision"
         : state->ever_factored ? "the values no longer suit the pivot order: create the factor anew"
                                : "no stable pivots were found; the matrix may be singular";
     return SPGI_FAIL(definite ? SPG_ERROR_NOT_POSITIVE_DEFINITE : SPG_ERROR_SINGULAR,
                      "row %" PRId64 ": %s", verdict.row, cause);
 }
 
-static spg_status try_with(const spg_factor *factor, const spg_matrix *stored, double tiny,
+/* The matrix by its stored rows, without the caller's tuned layouts. */
+static spg_status stored_twin(const spg_matrix *A, spg_matrix **twin)
+{
+    return spgi_matrix_new(spgi_pattern_of(A), spgi_values_of(A), false, twin);
+}
+
+/* A Cholesky factor is stable, and needs no probe unless a pivot is suspect. */
+static spg_status try_with(spg_factor *factor, const spg_matrix *A, double tiny,
                            spgi_numeric *numeric, spgi_verdict *verdict)
 {
     spg_context *const context = factor->object.context;
+    const spgi_multifrontal *const state = factor->state;
+    spg_matrix *stored;
+    *verdict = (spgi_verdict){0};
+    SPGI_TRY(stored_twin(A, &stored));
     SPGI_TRY(SPGI_SCOPED(context, spgi_factor_fronts(factor, stored, tiny, numeric)));
-    return SPGI_SCOPED(context, spgi_probe(factor->state, numeric, stored, verdict));
+    const bool exact =
+        state->pivoting == SPGI_NO_PIVOTING && state->panel_type == state->value_type;
+    if (state->interior == 0 || (exact && !numeric->tallies[SPGI_SUSPECT]))
+        return SPG_OK;
+    SPGI_TRY(spgi_need_both_triangles(factor, &A));
+    SPGI_TRY(stored_twin(A, &stored));
+    return SPGI_SCOPED(context, spgi_probe(state, numeric, stored, verdict));
 }
 
 /* At first only pivots that are rounding noise are perturbed, since a true small one is best left
@@ -32,17 +49,15 @@ static spg_status factor_and_prove(spg_factor *factor, const spg_matrix *A, spgi
     spgi_multifrontal *const state = factor->state;
     const double epsilon = spgi_epsilon(state->panel_type);
     const bool definite = state->pivoting == SPGI_NO_PIVOTING;
-    spg_matrix *stored;
-    SPGI_TRY(spgi_matrix_new(spgi_pattern_of(A), spgi_values_of(A), false, &stored));
     if (factor->options.in_place && state->numeric) {
         *numeric = state->numeric;
         factor->has_values = false;
     } else {
         SPGI_TRY(spgi_numeric_new(state, numeric));
     }
-    SPGI_TRY(try_with(factor, stored, (definite ? 4 : 16) * epsilon, *numeric, verdict));
+    SPGI_TRY(try_with(factor, A, (definite ? 4 : 16) * epsilon, *numeric, verdict));
     if (verdict->unstable && !definite)
-        SPGI_TRY(try_with(factor, stored, sqrt(epsilon), *numeric, verdict));
+        SPGI_TRY(try_with(factor, A, sqrt(epsilon), *numeric, verdict));
     state->unstable = verdict->unstable;
     return verdict->singular || verdict->unstable ? refuse(state, *verdict) : SPG_OK;
 }

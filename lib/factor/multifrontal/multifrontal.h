@@ -101,6 +101,12 @@ static inline spg_buffer spgi_side_of(const spgi_multifrontal *state, const spg_
     return spgi_buffer_part(both, cols ? state->cols_at : 0, state->n);
 }
 
+/* For a kernel whose registers are to leave room for `items` work-items on a multiprocessor. */
+static inline int64_t spgi_resident_groups(spg_type type, int32_t group_size, int32_t items)
+{
+    return spgi_max(1, spgi_min(16, (type == SPG_C64 ? items / 2 : items) / group_size));
+}
+
 static inline double spgi_epsilon(spg_type type)
 {
     return spgi_is_double(type) ? 0x1p-52 : 0x1p-23;

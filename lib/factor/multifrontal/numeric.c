@@ -120,9 +120,16 @@ static spg_status extend_add(const workspace *work, const spgi_front_step *step,
 {
     const spgi_multifrontal *const state = work->state;
     spg_context *const context = state->object.context;
+    const int32_t group_size =
+        (int32_t)spgi_min(spgi_cooperative_size(context), step->large ? 128 : 32);
     const spgi_kernel kernel = {
-        FOLDER "extend_add.cl", "extend_add", state->panel_type, SPG_I32,
-        .group_size = (int32_t)spgi_min(spgi_cooperative_size(context), step->large ? 128 : 32)};
+        FOLDER "extend_add.cl",
+        "extend_add",
+        state->panel_type,
+        SPG_I32,
+        group_size,
+        .constants = {
+            {"SPG_RESIDENT_GROUPS", spgi_resident_groups(state->panel_type, group_size, 768)}}};
     return SPGI_LAUNCH_GROUPS(
         context, &kernel, groups_of(state, step), FRONT_ARGUMENTS(work, tasks),
         spg_in_buffer(state->arrays[SPGI_STRIPS]), spg_in_buffer(state->arrays[SPGI_PIECES]),
@@ -163,8 +170,6 @@ static spg_status multiply(const workspace *work, const spgi_front_step *step,
     const int32_t group_size = state->shape.serial ? 1 : rows * block / 32;
     const int64_t room =
         SPGI_SLAB_REALS / (1 + spgi_is_complex(type)) * (rows + block + 2L * SPGI_SLAB_PADDING);
-    /* A multiprocessor has registers for this many work-items. */
-    const int32_t resident = type == SPG_C64 ? 256 : step->large ? 512 : 384;
     const spgi_kernel kernel = {
         FOLDER "products.cl",
         "multiply",
@@ -174,7 +179,8 @@ static spg_status multiply(const workspace *work, const spgi_front_step *step,
         .constants = {{"BLOCK", block},
                       {"TILE", rows},
                       {"MMA_ROWS", context->capabilities.mma_rows},
-                      {"SPG_RESIDENT_GROUPS", spgi_min(16, resident / group_size)}}};
+                      {"SPG_RESIDENT_GROUPS",
+                       spgi_resident_groups(type, group_size, step->large ? 512 : 384)}}};
     return SPGI_LAUNCH_GROUPS(context, &kernel, groups_of(state, step),
                               FRONT_ARGUMENTS(work, tasks), spg_arg_i32(step->shift),
                               spg_arg_i32((int32_t)step->job), spg_arg_i32(step->column),
@@ -222,9 +228,11 @@ spg_status spgi_factor_fronts(const spg_factor *factor, const spg_matrix *stored
     spg_context *const context = state->object.context;
     const bool definite = state->pivoting == SPGI_NO_PIVOTING;
     const double epsilon = spgi_epsilon(state->panel_type);
-    /* The noise in a singular matrix's last pivot grows with the rows that led to it. */
+    /* A Cholesky pivot is suspect if its block's inverse loses digits, or if it may be the noise of
+     * a singular matrix, which grows with the rows that led to it. */
     workspace work = {state, numeric, tiny,
-                      .least = definite ? fmin(0.05, 64 * epsilon * state->n) : sqrt(epsilon)};
+                      .least =
+                          definite ? fmin(0.05, 1e-4 + 64 * epsilon * state->n) : sqrt(epsilon)};
     SPGI_TRY(spgi_buffer_new(context, state->panel_type, state->update_count, &work.updates));
     SPGI_TRY(spgi_buffer_zeros(context, SPG_I32, SPGI_TALLIES, &work.tallies));
     SPGI_TRY(spgi_defects_new(context, SPG_I32, &work.notes));

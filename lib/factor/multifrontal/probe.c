@@ -154,39 +154,30 @@ static spg_status find_row(const probe *p, spgi_verdict *verdict)
     return SPG_OK;
 }
 
-static spg_status run_probe(const probe *p, bool refines, spgi_verdict *verdict)
+static spg_status run_probe(const probe *p, spgi_verdict *verdict)
 {
     spg_vector noise = column_of(p->X, 0);
     spg_vector first = column_of(p->B, 0);
-    const spg_vector second = column_of(p->X, 1);
     double size = 0;
     SPGI_TRY(fill_with_noise(p, false, p->B));
-    if (refines) {
-        SPGI_TRY(fill_with_noise(p, true, &noise));
-        SPGI_TRY(multiply(p, &noise, NULL, &first));
-    }
+    SPGI_TRY(fill_with_noise(p, true, &noise));
+    SPGI_TRY(multiply(p, &noise, NULL, &first));
     SPGI_TRY(solve(p, false, p->B, p->X));
-    SPGI_TRY(refines ? refine(p, &size, verdict) : spgi_nrm2_to_host(&second, &size));
+    SPGI_TRY(refine(p, &size, verdict));
     if (!verdict->singular && !verdict->unstable)
         SPGI_TRY(test_singularity(p, size, verdict));
     return verdict->singular || verdict->unstable ? find_row(p, verdict) : SPG_OK;
 }
 
-/* A Cholesky factor is stable, and has only to show that a suspect pivot is not noise. */
 spg_status spgi_probe(const spgi_multifrontal *state, const spgi_numeric *numeric,
                       const spg_matrix *stored, spgi_verdict *verdict)
 {
     spg_context *const context = state->object.context;
-    const bool refines =
-        state->pivoting != SPGI_NO_PIVOTING || state->panel_type != state->value_type;
-    *verdict = (spgi_verdict){0};
-    if (state->interior == 0 || !(refines || numeric->tallies[SPGI_SUSPECT]))
-        return SPG_OK;
     probe p = {state, numeric, .stored = stored};
     spg_dense **const blocks[] = {&p.B, &p.X, &p.R, &p.T};
     for (int32_t i = 0; i < SPGI_COUNT(blocks); i++)
         SPGI_TRY(
             spgi_dense_new(context, state->value_type, state->n, 2, SPG_COLUMN_MAJOR, blocks[i]));
     SPGI_TRY(spgi_buffer_new(context, state->value_type, 4, &p.norms));
-    return run_probe(&p, refines, verdict);
+    return run_probe(&p, verdict);
 }

@@ -33,12 +33,14 @@ static spg_status launch(const solve_job *job, const spgi_front_step *level, int
         state->value_type,
         SPG_I32,
         group_size,
-        .constants = {{"BLOCK", block},
-                      {"RHS", job->together},
-                      {"BACKWARD", backward},
-                      {"WHOLE", !level->large},
-                      {"WAITS", job->waits},
-                      {"NARROWED", state->panel_type != state->value_type}}};
+        .constants = {
+            {"BLOCK", block},
+            {"RHS", job->together},
+            {"BACKWARD", backward},
+            {"WHOLE", !level->large},
+            {"WAITS", job->waits},
+            {"SPG_RESIDENT_GROUPS", spgi_resident_groups(state->value_type, group_size, 512)},
+            {"NARROWED", state->panel_type != state->value_type}}};
     const spg_buffer tasks =
         spgi_buffer_part(arrays[SPGI_TASKS], 2 * level->first_task, 2 * level->task_count);
     const spg_buffer panels = spgi_buffer_part(job->numeric->panels, second * state->side_stride,

@@ -24,14 +24,6 @@ typedef enum spg_factor_kind {
     SPG_FACTOR_LDLH = 8 /* P·A·Pᵀ = L·D·Lᴴ for a Hermitian A, likewise */
 } spg_factor_kind;
 
-typedef enum spg_ordering {
-    SPG_ORDERING_AUTO = 0,      /* whichever of dissection and AMD predicts less work */
-    SPG_ORDERING_NATURAL = 1,   /* the rows as they come */
-    SPG_ORDERING_AMD = 2,       /* needs a build with SuiteSparse */
-    SPG_ORDERING_METIS = 3,     /* needs a build with METIS */
-    SPG_ORDERING_DISSECTION = 4 /* our own nested dissection */
-} spg_ordering;
-
 /* Called on the caller's thread during a long analysis or factorisation, with the name of the phase
  * and how much of it is done, from 0 to 1. Return nonzero to cancel. */
 typedef int32_t (*spg_phase_callback)(void *user, const char *phase, double fraction);

@@ -56,6 +56,15 @@ typedef enum spg_precond {
     SPG_PRECOND_GIVEN = 5 /* in reports only: the operator given to spg_solver_create */
 } spg_precond;
 
+/* How a direct factor orders its rows, to keep its fill low. */
+typedef enum spg_ordering {
+    SPG_ORDERING_AUTO = 0,      /* whichever of dissection and AMD predicts less work */
+    SPG_ORDERING_NATURAL = 1,   /* the rows as they come */
+    SPG_ORDERING_AMD = 2,       /* needs a build with SuiteSparse */
+    SPG_ORDERING_METIS = 3,     /* needs a build with METIS */
+    SPG_ORDERING_DISSECTION = 4 /* our own nested dissection */
+} spg_ordering;
+
 /* "cg", "ilu0" and so on; NULL for a number that is not one of the enumerators. */
 SPG_API const char *spg_method_name(spg_method method);
 SPG_API const char *spg_precond_name(spg_precond precond);
@@ -67,7 +76,7 @@ typedef int32_t (*spg_progress_callback)(void *user, int64_t iteration, double r
 typedef enum spg_solve_phase {
     SPG_PHASE_BEGIN = 1,        /* spg_solve starts an attempt; `text` says why this one */
     SPG_PHASE_PRECONDITION = 2, /* the preconditioner, or LSQR's scaling, is about to be made */
-    SPG_PHASE_FACTOR = 3,       /* a direct factor is about to be analysed and computed */
+    SPG_PHASE_FACTOR = 3,       /* a direct factor is being made; `text` names the part */
     SPG_PHASE_ITERATE = 4,      /* the method starts on `column`, or on a block from there */
     SPG_PHASE_JUDGE = 5,        /* the true `residual` of `column` is known */
     SPG_PHASE_END = 6           /* spg_solve ends an attempt with `status`; `text` says why */
@@ -85,6 +94,7 @@ typedef struct spg_solve_event {
     int64_t iteration;
     double residual;  /* NaN where it is not known */
     const char *text; /* for people; never NULL */
+    double fraction;  /* of the part of SPG_PHASE_FACTOR that is done */
 } spg_solve_event;
 
 /* Called as a solve enters a phase. The event is lent for the call. Return nonzero to cancel. */
@@ -103,7 +113,7 @@ typedef struct spg_solve_options {
     spg_solve_monitor monitor;
     void *monitor_user;
     int32_t accept_precision_limit; /* SPG_OK also where the report has `at_precision_limit` */
-    int32_t reserved;
+    spg_ordering ordering;          /* of a direct factor; for spg_solve only */
 } spg_solve_options;
 
 /* With several columns, each figure is the worst of any. */
@@ -122,6 +132,8 @@ typedef struct spg_solve_report {
     double backward_error;
     int32_t at_precision_limit; /* x misses the tolerance, but is as good as its type allows */
     int32_t reserved;
+    /* After a direct method, as in spg_factor_info; otherwise 0. */
+    int64_t factor_entries, positive, negative;
 } spg_solve_report;
 
 /* Holds the work vectors, so that solving again allocates nothing. One thread at a time. */
