@@ -1,9 +1,11 @@
 /* Evaluating a table in bulk. It follows the source generated for the table, named `table`. */
 
-/* A target is a function, or -1 - k for term k of the functions that are sums of pieces. */
+/* A target is a function, or -1 - k for term k of the functions that are sums of pieces. A value in
+ * doubt leaves this evaluation's stamp in `doubted`, for redo.cl. */
 SPG_FUNCTION void evaluate_pieces(spg_functions_in functions, SPG_GLOBAL const spg_i32 *targets,
                                   spg_i32 count, SPG_GLOBAL const spg_real *x,
-                                  SPG_GLOBAL spg_real *y, SPG_GLOBAL spg_real *terms)
+                                  SPG_GLOBAL spg_real *y, SPG_GLOBAL spg_real *terms,
+                                  SPG_GLOBAL spg_i32 *doubted, spg_i32 stamp)
 {
     if (spg_global_id() >= count)
         return;
@@ -14,6 +16,8 @@ SPG_FUNCTION void evaluate_pieces(spg_functions_in functions, SPG_GLOBAL const s
         y[target] = value;
     else
         terms[-1 - target] = value;
+    if (!spg_in_range_(value))
+        spg_fetch_max_i32(doubted, stamp);
 }
 
 /* The shapes from `rare` on share a key. */

@@ -70,18 +70,26 @@ SPG_FUNCTION spg_piece_ spg_piece_at_(spg_functions_in spg_f, spg_i32 spg_place,
 #define SPG_VARIABLE_(p, slot) ((p).spg_x[(p).spg_indices[(slot) * (p).spg_stride]])
 #define SPG_PARAMETER_(p, slot) ((p).spg_parameters[(p).spg_indices[(slot) * (p).spg_stride]])
 
-#define SPG_INTERPRET_OPERATION_(name, operands, value, by_a, by_b) \
+SPG_FUNCTION spg_real spg_operand_(spg_piece_ spg_p, spg_i32 spg_operation, spg_i32 spg_n)
+{
+    return spg_operation == SPG_OP_CONSTANT_   ? SPG_CONSTANT_(spg_p, spg_n)
+           : spg_operation == SPG_OP_VARIABLE_ ? SPG_VARIABLE_(spg_p, spg_n)
+           : spg_operation == SPG_OP_HALVES_   ? (spg_real)spg_n / 2
+                                               : SPG_PARAMETER_(spg_p, spg_n);
+}
+
+#define SPG_INTERPRET_OPERATION_(name, operands, traits, value, by_a, by_b) \
     case SPG_OP_##name: \
         if (SPG_OP_##name < spg_limit) { \
             spg_depth -= (operands)-1; \
-            spg_top = spg_do_##name((operands) == 1 ? spg_top : spg_stack[spg_depth], \
-                                    (operands) == 3 ? spg_stack[spg_depth + 1] : spg_top, spg_top, \
-                                    spg_n); \
+            spg_top = spg_try_##name((operands) == 1 ? spg_top : spg_stack[spg_depth], \
+                                     (operands) == 3 ? spg_stack[spg_depth + 1] : spg_top, \
+                                     spg_top, spg_n); \
         } \
         break;
 
 /* Runs postfix code with the top of the stack in a register. `spg_limit` is a constant, which drops
- * the operations from it on, and with them their registers. */
+ * the operations from it on, and with them their registers. A value in doubt is not finite. */
 SPG_FUNCTION spg_real spg_interpret_(spg_piece_ spg_p, spg_real *spg_stack, spg_i32 spg_limit)
 {
     spg_real spg_top = 0;
@@ -92,10 +100,7 @@ SPG_FUNCTION spg_real spg_interpret_(spg_piece_ spg_p, spg_real *spg_stack, spg_
         const spg_i32 spg_n = *spg_next >> 8;
         if (spg_operation <= SPG_OP_HALVES_) {
             spg_stack[spg_depth++] = spg_top;
-            spg_top = spg_operation == SPG_OP_CONSTANT_   ? SPG_CONSTANT_(spg_p, spg_n)
-                      : spg_operation == SPG_OP_VARIABLE_ ? SPG_VARIABLE_(spg_p, spg_n)
-                      : spg_operation == SPG_OP_HALVES_   ? (spg_real)spg_n / 2
-                                                          : SPG_PARAMETER_(spg_p, spg_n);
+            spg_top = spg_operand_(spg_p, spg_operation, spg_n);
             continue;
         }
         switch (spg_operation) {
@@ -116,20 +121,5 @@ SPG_FUNCTION bool spg_may_call_(spg_functions_in spg_f, spg_i64 spg_fingerprint,
            (spg_f.spg_variables_ == 0 || spg_require_(spg_f.spg_report_, SPG_BAD_VARIABLE_,
                                                       spg_f.spg_variables_ - 1, spg_x_length));
 }
-
-/* Given the generated function `piece`, defines `call`, which sums the pieces of a function. */
-#define SPG_DEFINE_CALL_(call, piece, fingerprint) \
-    SPG_FUNCTION spg_real call(spg_functions_in spg_f, spg_i64 spg_i, \
-                               SPG_GLOBAL const spg_real *spg_x, spg_i64 spg_x_length) \
-    { \
-        if (!spg_may_call_(spg_f, fingerprint, spg_i, spg_x_length)) \
-            return SPG_NAN; \
-        const spg_i64 spg_end = spg_f.spg_starts_ ? spg_f.spg_starts_[spg_i + 1] : spg_i + 1; \
-        spg_real spg_sum = 0; \
-        for (spg_i64 spg_k = spg_f.spg_starts_ ? spg_f.spg_starts_[spg_i] : spg_i; \
-             spg_k < spg_end; spg_k++) \
-            spg_sum += piece(spg_piece_at_(spg_f, spg_f.spg_places_[spg_k], spg_x)); \
-        return spg_sum; \
-    }
 
 #endif

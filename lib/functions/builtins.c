@@ -1,6 +1,10 @@
 #include "functions/builtins.h"
 
+#include "functions/stable_forms.h"
+
 #include <string.h>
+
+enum { HIGHEST_POLYGAMMA = 8 };
 
 /* How a name turns into its operation. */
 typedef enum form {
@@ -8,8 +12,9 @@ typedef enum form {
     ANY_COUNT,
     SWAPPED,
     ONE_OVER,    /* cot(x) = 1 / tan(x) */
-    OF_ONE_OVER, /* acot(x) = atan(1 / x) */
+    OF_ONE_OVER, /* asec(x) = acos(1 / x) */
     WITH_BASE,
+    WITH_ORDER,
     WITH_HALF, /* the second operand is 1/2 if left out */
     IF_THEN_ELSE,
     POSITIVE_DIFFERENCE,
@@ -85,13 +90,15 @@ static const spgi_builtin builtins[] = {
     IS("loggamma", LGAMMA),
     IS("lgamma", LGAMMA),
     IS("digamma", POLYGAMMA),
+    AS("polygamma", POLYGAMMA, WITH_ORDER),
+    IS("sinc", SINC),
     AS("cot", TAN, ONE_OVER),
     AS("sec", COS, ONE_OVER),
     AS("csc", SIN, ONE_OVER),
     AS("coth", TANH, ONE_OVER),
     AS("sech", COSH, ONE_OVER),
     AS("csch", SINH, ONE_OVER),
-    AS("acot", ATAN, OF_ONE_OVER),
+    IS("acot", ACOT),
     AS("asec", ACOS, OF_ONE_OVER),
     AS("acsc", ASIN, OF_ONE_OVER),
     AS("acoth", ATANH, OF_ONE_OVER),
@@ -99,6 +106,7 @@ static const spgi_builtin builtins[] = {
     AS("acsch", ASINH, OF_ONE_OVER),
     AS("And", AND, ANY_COUNT),
     AS("Or", OR, ANY_COUNT),
+    AS("Xor", XOR, ANY_COUNT),
     IS("Not", NOT),
     IS("Eq", EQ),
     IS("Ne", NE),
@@ -179,13 +187,24 @@ static spg_status invert(spgi_tree *tree)
 
 static spg_status apply_with_base(spgi_tree *tree, int64_t count)
 {
-    SPGI_TRY(spgi_tree_combine(tree, SPG_OP_LOG_, 1));
+    SPGI_TRY(spgi_combine_stably(tree, SPG_OP_LOG_, 1));
     if (count == 1)
         return SPG_OK;
     spgi_tree_swap(tree);
-    SPGI_TRY(spgi_tree_combine(tree, SPG_OP_LOG_, 1));
+    SPGI_TRY(spgi_combine_stably(tree, SPG_OP_LOG_, 1));
     spgi_tree_swap(tree);
     return spgi_tree_combine(tree, SPG_OP_DIV_, 2);
+}
+
+static spg_status apply_polygamma(spgi_tree *tree)
+{
+    spgi_tree_swap(tree);
+    const spgi_node order = spgi_tree_pop(tree);
+    if (!spgi_is_constant(&order) || order.scale != trunc(order.scale) || order.scale < 0 ||
+        order.scale > HIGHEST_POLYGAMMA)
+        return SPGI_FAIL(SPG_ERROR_PARSE, "the order of polygamma is a whole number from 0 to %d",
+                         HIGHEST_POLYGAMMA);
+    return spgi_tree_apply_numbered(tree, SPG_OP_POLYGAMMA_, (int32_t)order.scale);
 }
 
 static void swap_outer(spgi_tree *tree)
@@ -210,6 +229,8 @@ static spg_status apply(const spgi_builtin *builtin, spgi_tree *tree, int64_t co
         break;
     case WITH_BASE:
         return apply_with_base(tree, count);
+    case WITH_ORDER:
+        return apply_polygamma(tree);
     case WITH_HALF:
         if (count == 1)
             SPGI_TRY(spgi_tree_push_constant(tree, 0.5));
@@ -231,12 +252,13 @@ static spg_status apply(const spgi_builtin *builtin, spgi_tree *tree, int64_t co
     default:
         break;
     }
-    return spgi_tree_combine(tree, builtin->operation, count);
+    return spgi_combine_stably(tree, builtin->operation, count);
 }
 
 spg_status spgi_apply_builtin(const spgi_builtin *builtin, spgi_tree *tree, int64_t count)
 {
-    const int32_t usual = spgi_operations[builtin->operation].operands;
+    const int32_t usual =
+        spgi_operations[builtin->operation].operands + (builtin->how == WITH_ORDER);
     const bool optional = builtin->how == WITH_BASE || builtin->how == WITH_HALF;
     if (builtin->how != ANY_COUNT && (optional ? count > 2 : count != usual))
         return SPGI_FAIL(SPG_ERROR_PARSE, "%s takes %s%d argument%s, not %" PRId64, builtin->name,

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define DESCRIBE(name, operands, value, by_a, by_b) \
-    [SPG_OP_##name] = {#name, operands, spg_do_##name, {by_a, by_b}},
+#define DESCRIBE(name, operands, traits, value, by_a, by_b) \
+    [SPG_OP_##name] = {#name, operands, traits, spg_do_##name, {by_a, by_b}},
 const spgi_operation spgi_operations[SPG_OP_COUNT_] = {SPG_OPERATIONS_(DESCRIBE)};
 
 spg_status spgi_check_texts(const spgi_text *const *texts, int32_t count)

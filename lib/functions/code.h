@@ -10,11 +10,13 @@
 typedef double spg_real;
 #define SPG_FUNCTION static inline
 #define SPG_NAN NAN
+#define SPG_VALUE_BITS 64
 #include "functions/operations.h"
 
 typedef struct spgi_operation {
     const char *name; /* with its underscore */
     int32_t operands;
+    int32_t traits;
     double (*apply)(double a, double b, double c, int32_t n);
     const char *partials[2];
 } spgi_operation;
@@ -32,6 +34,12 @@ static inline int32_t spgi_number_of(int32_t instruction)
 {
     return (instruction - (instruction & 255)) / 256;
 }
+
+/* What an interpreter must offer: a stack, the operations below a limit, and limits at kinks. */
+typedef struct spgi_needs {
+    int32_t depth, limit;
+    bool may_kink;
+} spgi_needs;
 
 /* Texts serve as growing arrays. */
 #define SPGI_ITEMS(type, text) ((type *)(void *)(text).data)

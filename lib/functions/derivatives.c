@@ -65,6 +65,7 @@ static spg_status jacobian_terms(spgi_store *store, const spgi_sums *sums, bool 
                               spgi_scratch_text()};
     if (!derived || !pattern->starts || !pattern->columns)
         return SPG_ERROR_OUT_OF_MEMORY;
+    entries->order = sums->order + 1;
     SPGI_TRY(spgi_differentiate_shapes(store, sums));
     for (int64_t row = 0; row < pattern->rows; row++) {
         derived->length = 0;

@@ -24,12 +24,14 @@ static int32_t step_for(const char *word, size_t length)
     double number;
     if (length == 1 && strchr(letters, *word))
         return COPY_A + (int32_t)(strchr(letters, *word) - letters);
+    if (*word == '^' && spgi_parse_real(word + 1, &number))
+        return spgi_instruction(SPG_OP_POWI_, (int32_t)number);
     if (spgi_parse_real(word, &number))
         return spgi_instruction(SPG_OP_HALVES_, (int32_t)(2 * number));
     int32_t operation = SPG_OP_COUNT_ - 1;
     while (operation > SPG_OP_ADD_ &&
            (strncmp(spgi_operations[operation].name, word, length) != 0 ||
-            spgi_operations[operation].name[length] != '_'))
+            strcmp(spgi_operations[operation].name + length, "_") != 0))
         operation--;
     return operation;
 }
@@ -81,7 +83,8 @@ static void write_rule(const site *at, const rule *partial)
                       at->operands[spgi_operations[operation].operands].code + 1);
         else if (step == PUSH_N)
             spgi_push_word(at->out, spgi_instruction(SPG_OP_HALVES_, 2 * n));
-        else if (step == operation && (step == SPG_OP_POWI_ || step == SPG_OP_POLYGAMMA_))
+        else if (step == operation &&
+                 (step == SPG_OP_POWI_ || step == SPG_OP_POLYGAMMA_ || step == SPG_OP_SINC_))
             spgi_push_word(at->out, spgi_instruction(step, step == SPG_OP_POWI_ ? n - 1 : n + 1));
         else
             spgi_push_word(at->out, step);

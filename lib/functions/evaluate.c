@@ -9,6 +9,9 @@
 /* A shorter list is over before sorting it would be. Compiled shapes are fewer than RARE_SHAPE. */
 enum { LEAST_SORTED_LIST = 4096, KEY_BITS = 8, RARE_SHAPE = (1 << KEY_BITS) - 1 };
 
+/* Pieces for each work-item of the second pass, which mostly has nothing to do. */
+enum { REDONE_BY_EACH = 16 };
+
 static spg_status bind_arrays(spgi_binding *binding, const spg_arg *arg)
 {
     const spg_functions *const functions = arg->object;
@@ -61,10 +64,9 @@ static spg_status add_to_program(spg_program *program, const char *name,
     if (!source)
         return SPG_ERROR_OUT_OF_MEMORY;
     spgi_text_format(source,
-                     "#include \"functions/table.h\"\nSPG_FUNCTION spg_real "
-                     "spg_piece_of_%s(spg_piece_ spg_p)\n{\n%s}\n"
-                     "SPG_DEFINE_CALL_(spg_call_%s, spg_piece_of_%s, ",
-                     name, functions->body.data, name, name);
+                     "#include \"functions/call.h\"\n#define SPG_OWN_(spg_stem) spg_stem##%s\n%s"
+                     "SPG_DEFINE_CALL_(spg_call_%s, spg_piece_of_%s, spg_careful_%s, ",
+                     name, functions->body.data, name, name, name);
     spgi_write_integer(source, functions->fingerprint);
     spgi_text_format(source,
                      ")\n#define %s(f, i, x) spg_call_%s(f, i, (x).spg_elements_, spg_length(x))\n",
@@ -114,22 +116,57 @@ static spg_status check_vectors(const spg_functions *functions, const spg_vector
     return spgi_check_apart(x, "x", y, "y");
 }
 
+static spg_status add_terms(const spg_functions *functions, spg_vector *y)
+{
+    SPGI_TRY(spgi_spmv(SPG_OP_NONE, spg_scalar_real(1), functions->adder, functions->terms,
+                       spg_scalar_real(1), y));
+    const spgi_kernel kernel = {"functions/sums.cl", "redo_overflowed_sums",
+                                .value_type = y->data.type, .index_type = SPG_I32};
+    return SPGI_LAUNCH(functions->object.context, &kernel, y->data.count,
+                       spg_in_matrix(functions->adder), spg_in_buffer(&functions->terms->data),
+                       spg_in_buffer(&functions->lowered_terms->data), spg_inout_vector(y));
+}
+
+static spg_arg inout_terms(spg_vector *terms, spg_type type)
+{
+    return spgi_inout_optional(terms ? &terms->data : NULL, type);
+}
+
+/* Always queued, since asking the device whether it is needed would mean waiting for it. */
+static spg_status redo_pieces(const spg_functions *functions, const spg_vector *x, spg_vector *y,
+                              int32_t stamp)
+{
+    const spg_buffer *const targets = functions->arrays[SPGI_TARGETS];
+    const spg_type type = y->data.type;
+    const spgi_kernel kernel = {"functions/redo.cl", "redo_pieces", type, SPG_I32,
+                                .constants = {{"USED", functions->careful.limit},
+                                              {"DEPTH", functions->careful.depth},
+                                              {"MAY_KINK", functions->careful.may_kink},
+                                              {"EACH", REDONE_BY_EACH}}};
+    return SPGI_LAUNCH(
+        functions->object.context, &kernel, spgi_ceil_div(targets->count, REDONE_BY_EACH),
+        in_trusted(functions), spg_in_buffer(targets), spg_arg_i32((int32_t)targets->count),
+        spg_in_buffer(&x->data), spg_inout_buffer(&y->data), inout_terms(functions->terms, type),
+        inout_terms(functions->lowered_terms, type), spg_in_buffer(functions->doubted),
+        spg_arg_i32(stamp));
+}
+
 spg_status spgi_functions_eval(const spg_functions *functions, const spg_vector *x, spg_vector *y)
 {
     SPGI_TRY(check_vectors(functions, x, y, spgi_sum_count(functions->sums)));
     const spg_buffer *const targets = functions->arrays[SPGI_TARGETS];
+    /* A rising stamp spares clearing the last. One that comes again costs a needless look. */
+    const int32_t stamp = (int32_t)(++((spg_functions *)functions)->stamp % INT32_MAX);
     if (functions->adder)
         SPGI_TRY(spgi_buffer_fill(&y->data, 0));
-    SPGI_TRY(launch(functions, SPG_I32, "evaluate_pieces", targets->count,
-                    SPGI_ARGS(in_trusted(functions), spg_in_buffer(targets),
-                              spg_arg_i32((int32_t)targets->count), spg_in_buffer(&x->data),
-                              spg_inout_buffer(&y->data),
-                              spgi_inout_optional(functions->terms ? &functions->terms->data : NULL,
-                                                  y->data.type))));
-    if (!functions->adder)
-        return SPG_OK;
-    return spgi_spmv(SPG_OP_NONE, spg_scalar_real(1), functions->adder, functions->terms,
-                     spg_scalar_real(1), y);
+    SPGI_TRY(
+        launch(functions, SPG_I32, "evaluate_pieces", targets->count,
+               SPGI_ARGS(in_trusted(functions), spg_in_buffer(targets),
+                         spg_arg_i32((int32_t)targets->count), spg_in_buffer(&x->data),
+                         spg_inout_buffer(&y->data), inout_terms(functions->terms, y->data.type),
+                         spg_inout_buffer(functions->doubted), spg_arg_i32(stamp))));
+    SPGI_TRY(redo_pieces(functions, x, y, stamp));
+    return functions->adder ? add_terms(functions, y) : SPG_OK;
 }
 
 spg_status spg_functions_eval(const spg_functions *functions, const spg_vector *x, spg_vector *y)

@@ -59,31 +59,51 @@ static void write_step(const spgi_plan *plan, const spgi_shape_record *record, i
     else if (operands == 0)
         write_load(plan, record, operation, spgi_number_of(instruction), body);
     else
-        spgi_text_format(body, "spg_do_%s(spg_stack[%d], spg_stack[%d], spg_stack[%d], %d)",
+        spgi_text_format(body, "spg_try_%s(spg_stack[%d], spg_stack[%d], spg_stack[%d], %d)",
                          spgi_operations[operation].name, place, place + (operands > 1),
                          place + operands - 1, spgi_number_of(instruction));
     spgi_text_add(body, ";\n");
 }
 
-/* Raises `*deepest` and `*limit` to the stack and the operations that the shape needs. */
-static void measure(const spgi_plan *plan, const spgi_shape_record *record, int32_t *deepest,
-                    int32_t *limit)
+static spgi_needs measure(const spgi_plan *plan, int32_t first_shape, int32_t end_shape)
 {
-    for (int32_t i = record->code, depth = 0; i < record->code_end; i++) {
-        const int32_t operation = spgi_operation_of(SPGI_ITEMS(int32_t, plan->code)[i]);
-        depth += 1 - spgi_operations[operation].operands;
-        *deepest = (int32_t)spgi_max(*deepest, depth);
-        *limit = (int32_t)spgi_max(*limit, operation + 1);
+    spgi_needs found = {0};
+    for (int32_t shape = first_shape; shape < end_shape; shape++) {
+        const spgi_shape_record *const record = &plan->records[shape];
+        for (int32_t i = record->code, depth = 0; i < record->code_end; i++) {
+            const int32_t operation = spgi_operation_of(SPGI_ITEMS(int32_t, plan->code)[i]);
+            depth += 1 - spgi_operations[operation].operands;
+            found.depth = (int32_t)spgi_max(found.depth, depth);
+            found.limit = (int32_t)spgi_max(found.limit, operation + 1);
+        }
     }
+    return found;
+}
+
+/* So that tables share a few interpreters. */
+static spgi_needs rounded_up(spgi_needs needs)
+{
+    needs.depth = 1 << spgi_bits_below(spgi_max(LEAST_STACK, needs.depth));
+    needs.limit = needs.limit <= SPG_OP_SQRT_       ? SPG_OP_SQRT_
+                  : needs.limit <= SPG_OP_LOGISTIC_ ? SPG_OP_LOGISTIC_
+                  : needs.limit <= SPG_OP_TAN_      ? SPG_OP_TAN_
+                                                    : SPG_OP_COUNT_;
+    return needs;
+}
+
+/* A shallow stack gets room for kinks in any case, so that a table shares with its derivatives. */
+spgi_needs spgi_careful_needs(const spgi_plan *plan)
+{
+    spgi_needs needs = rounded_up(measure(plan, 0, plan->shape_count));
+    needs.may_kink = plan->sums->order > 0 || needs.depth == LEAST_STACK;
+    return needs;
 }
 
 static void write_shape(const spgi_plan *plan, int32_t shape, spgi_text *body)
 {
     const spgi_shape_record *const record = &plan->records[shape];
-    int32_t deepest = 0;
-    int32_t limit = 0;
-    measure(plan, record, &deepest, &limit);
-    spgi_text_format(body, "case %d: {\nspg_real spg_stack[%d];\n", shape, deepest);
+    spgi_text_format(body, "case %d: {\nspg_real spg_stack[%d];\n", shape,
+                     measure(plan, shape, shape + 1).depth);
     for (int32_t i = record->code, depth = 0; i < record->code_end; i++, depth++) {
         const int32_t instruction = SPGI_ITEMS(int32_t, plan->code)[i];
         depth -= spgi_operations[spgi_operation_of(instruction)].operands;
@@ -92,29 +112,23 @@ static void write_shape(const spgi_plan *plan, int32_t shape, spgi_text *body)
     spgi_text_add(body, "return spg_stack[0];\n}\n");
 }
 
-/* Both needs are rounded up, so that tables with nothing compiled share a few interpreters. */
 static spg_status write_interpreter(const spgi_plan *plan, spgi_text *body)
 {
-    int32_t deepest = LEAST_STACK;
-    int32_t limit = 0;
-    for (int32_t shape = plan->compiled_count; shape < plan->shape_count; shape++)
-        measure(plan, &plan->records[shape], &deepest, &limit);
-    if (deepest > DEEPEST_STACK)
+    const spgi_needs needs = measure(plan, plan->compiled_count, plan->shape_count);
+    if (needs.depth > DEEPEST_STACK)
         return SPGI_FAIL(SPG_ERROR_UNSUPPORTED,
                          "a function is nested so deeply that it needs %d values at once, "
                          "and the limit is %d",
-                         deepest, DEEPEST_STACK);
-    limit = limit <= SPG_OP_SQRT_  ? SPG_OP_SQRT_
-            : limit <= SPG_OP_TAN_ ? SPG_OP_TAN_
-                                   : SPG_OP_COUNT_;
+                         needs.depth, DEEPEST_STACK);
     spgi_text_format(body,
                      "spg_real spg_stack[%d];\nreturn spg_interpret_(spg_p, spg_stack, %d);\n",
-                     1 << spgi_bits_below(deepest), limit);
+                     rounded_up(needs).depth, rounded_up(needs).limit);
     return SPG_OK;
 }
 
 spg_status spgi_generate_body(const spgi_plan *plan, spgi_text *body)
 {
+    spgi_text_add(body, "SPG_FUNCTION spg_real SPG_OWN_(spg_piece_of_)(spg_piece_ spg_p)\n{\n");
     if (plan->compiled_count > 0) {
         spgi_text_add(body, "switch (spg_p.spg_shape) {\n");
         for (int32_t shape = 0; shape < plan->compiled_count; shape++)
@@ -125,5 +139,10 @@ spg_status spgi_generate_body(const spgi_plan *plan, spgi_text *body)
         SPGI_TRY(write_interpreter(plan, body));
     else
         spgi_text_add(body, "return 0;\n");
+    const spgi_needs needs = spgi_careful_needs(plan);
+    spgi_text_format(body,
+                     "}\n#define SPG_USED_ %d\n#define SPG_DEPTH_ %d\n#define SPG_MAY_KINK_ %d\n"
+                     "#include \"functions/careful.h\"\n",
+                     needs.limit, needs.depth, needs.may_kink);
     return spgi_text_check(body);
 }

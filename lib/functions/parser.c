@@ -1,9 +1,10 @@
 /* Recursive descent, from the loosest binding to the tightest:
- *     ?:    | ||    & &&    comparisons    + -    * /    signs ~ !    ** ^
- * Sums, products and the like are read in loops, so only nesting takes stack. */
+ *     ?:    | ||    ^ after a truth value    & &&    comparisons    + -    * / %    signs ~ !    **
+ * ^ Sums, products and the like are read in loops, so only nesting takes stack. */
 #include "functions/parser.h"
 
 #include "functions/builtins.h"
+#include "functions/stable_forms.h"
 #include "io/input.h"
 #include "io/numbers.h"
 
@@ -167,7 +168,28 @@ static spg_status parse_name(parser *p, size_t length)
                          "%.*s is not a variable, a parameter or a constant that is known",
                          quoted(length), name);
     advance(p, length);
-    return spgi_tree_push_constant(p->tree, value);
+    const bool is_truth =
+        spgi_starts_with_any_case(name, "True") || spgi_starts_with_any_case(name, "False");
+    return spgi_tree_push(
+        p->tree, (spgi_node){.scale = value, .operation = SPG_OP_CONSTANT_, .is_truth = is_truth});
+}
+
+/* A number outside the range of a double becomes m * 10**e. */
+static spg_status parse_number(parser *p)
+{
+    const char *const text = p->next;
+    double value = 0;
+    int64_t exponent = 0;
+    advance(p, (size_t)(spgi_parse_real(text, &value) - text));
+    if (!isnormal(value))
+        value = spgi_parse_scientific(text, &exponent);
+    SPGI_TRY(spgi_tree_push_constant(p->tree, value));
+    if (exponent == 0)
+        return SPG_OK;
+    SPGI_TRY(spgi_tree_push_constant(p->tree, 10));
+    SPGI_TRY(spgi_tree_push_constant(p->tree, (double)exponent));
+    SPGI_TRY(spgi_tree_combine(p->tree, SPG_OP_POW_, 2));
+    return spgi_tree_combine(p->tree, SPG_OP_MUL_, 2);
 }
 
 static spg_status parse_atom(parser *p)
@@ -176,13 +198,26 @@ static spg_status parse_atom(parser *p)
         SPGI_TRY(nested(p, parse_choice));
         return expect(p, ")", "an operator or \")\"");
     }
-    if (spgi_is_digit(p->next[*p->next == '.'])) {
-        double value = 0;
-        advance(p, (size_t)(spgi_parse_real(p->next, &value) - p->next));
-        return spgi_tree_push_constant(p->tree, value);
-    }
+    if (spgi_is_digit(p->next[*p->next == '.']))
+        return parse_number(p);
     const size_t length = name_length(p->next);
     return length > 0 ? parse_name(p, length) : fail_expected(p, "a number, a name or \"(\"");
+}
+
+/* SymPy prints an exclusive or as ^, which SymEngine and Julia use for a power. After a truth
+ * value it is the first, unless a number follows. */
+static bool at_exclusive_or(const parser *p)
+{
+    if (*p->next != '^' || !spgi_tree_top(p->tree, 1)->is_truth)
+        return false;
+    const char *const after = p->next + 1 + strspn(p->next + 1, " \t\n\r+-");
+    return !spgi_is_digit(after[*after == '.']);
+}
+
+static void negate(parser *p)
+{
+    spgi_tree_top(p->tree, 1)->scale *= -1;
+    spgi_tree_top(p->tree, 1)->is_truth = false;
 }
 
 static spg_status parse_signed(parser *p)
@@ -192,28 +227,32 @@ static spg_status parse_signed(parser *p)
         advance(p, 1);
         SPGI_TRY(nested(p, parse_signed));
         if (sign == '-')
-            spgi_tree_top(p->tree, 1)->scale *= -1;
+            negate(p);
         return sign == '~' || sign == '!' ? spgi_tree_combine(p->tree, SPG_OP_NOT_, 1) : SPG_OK;
     }
     SPGI_TRY(parse_atom(p));
-    if (!take(p, "**") && !take(p, "^"))
+    const bool by_caret = *p->next == '^';
+    if (at_exclusive_or(p) || (!take(p, "**") && !take(p, "^")))
         return SPG_OK;
     SPGI_TRY(nested(p, parse_signed));
-    return spgi_tree_combine(p->tree, SPG_OP_POW_, 2);
+    const bool plain_exponent = spgi_is_constant(spgi_tree_top(p->tree, 1));
+    SPGI_TRY(spgi_combine_stably(p->tree, SPG_OP_POW_, 2));
+    spgi_tree_top(p->tree, 1)->by_caret = by_caret && !plain_exponent;
+    return SPG_OK;
 }
 
 static spg_status parse_product(parser *p)
 {
     int64_t factors = 1;
     SPGI_TRY(parse_signed(p));
-    for (char symbol; (symbol = *p->next) == '*' || symbol == '/';) {
+    for (char symbol; (symbol = *p->next) == '*' || symbol == '/' || symbol == '%';) {
         advance(p, 1);
-        if (symbol == '/')
+        if (symbol != '*')
             SPGI_TRY(spgi_tree_combine(p->tree, SPG_OP_MUL_, factors));
         SPGI_TRY(parse_signed(p));
-        factors = symbol == '/' ? 1 : factors + 1;
-        if (symbol == '/')
-            SPGI_TRY(spgi_tree_combine(p->tree, SPG_OP_DIV_, 2));
+        factors = symbol == '*' ? factors + 1 : 1;
+        if (symbol != '*')
+            SPGI_TRY(spgi_combine_stably(p->tree, symbol == '/' ? SPG_OP_DIV_ : SPG_OP_MOD_, 2));
     }
     return spgi_tree_combine(p->tree, SPG_OP_MUL_, factors);
 }
@@ -226,7 +265,7 @@ static spg_status parse_sum(parser *p)
         advance(p, 1);
         SPGI_TRY(parse_product(p));
         if (sign == '-')
-            spgi_tree_top(p->tree, 1)->scale *= -1;
+            negate(p);
     }
     return spgi_tree_combine(p->tree, SPG_OP_ADD_, terms);
 }
@@ -259,16 +298,37 @@ static spg_status parse_comparison(parser *p)
                              2);
 }
 
+static spg_status parse_conjunction(parser *p)
+{
+    int64_t conditions = 0;
+    do {
+        SPGI_TRY(parse_comparison(p));
+        conditions++;
+    } while (take(p, "&&") || take(p, "&"));
+    return spgi_tree_combine(p->tree, SPG_OP_AND_, conditions);
+}
+
+static spg_status parse_exclusive_or(parser *p)
+{
+    SPGI_TRY(parse_conjunction(p));
+    for (const char *caret = p->next; take(p, "^"); caret = p->next) {
+        SPGI_TRY(parse_conjunction(p));
+        const spgi_node *const pair = spgi_tree_top(p->tree, 2);
+        if (!pair[0].is_truth || !pair[1].is_truth) {
+            p->next = caret;
+            return SPGI_FAIL(SPG_ERROR_PARSE, "^ between a truth value and a number could be a "
+                                              "power or an exclusive or: write ** or Xor");
+        }
+        SPGI_TRY(spgi_tree_combine(p->tree, SPG_OP_XOR_, 2));
+    }
+    return SPG_OK;
+}
+
 static spg_status parse_logic(parser *p)
 {
     int64_t alternatives = 0;
     do {
-        int64_t conditions = 0;
-        do {
-            SPGI_TRY(parse_comparison(p));
-            conditions++;
-        } while (take(p, "&&") || take(p, "&"));
-        SPGI_TRY(spgi_tree_combine(p->tree, SPG_OP_AND_, conditions));
+        SPGI_TRY(parse_exclusive_or(p));
         alternatives++;
     } while (take(p, "||") || take(p, "|"));
     return spgi_tree_combine(p->tree, SPG_OP_OR_, alternatives);

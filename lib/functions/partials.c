@@ -105,6 +105,7 @@ spg_status spgi_gradient_terms(spgi_store *store, const spgi_sums *sums, spgi_su
         return SPG_ERROR_OUT_OF_MEMORY;
     if (!derived)
         return SPG_ERROR_OUT_OF_MEMORY;
+    gradient->order = sums->order + 1;
     SPGI_TRY(spgi_differentiate_shapes(store, sums));
     SPGI_TRY(spgi_derive_terms(store, sums, 0, spgi_sum_start(sums, spgi_sum_count(sums)),
                                INT32_MAX, derived));

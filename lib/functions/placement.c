@@ -33,6 +33,13 @@ static int32_t renumber(const slot_maps *maps, int32_t shape, int32_t term, int3
     return spgi_instruction(operation, (*latest - 1 - first) % SPGI_MAX_SLOTS);
 }
 
+/* A first derivative is right with the mean slope at a kink, and a second is not: spg_at_kink_. */
+static int32_t mark_slope(const spgi_plan *plan, int32_t instruction)
+{
+    const bool is_slope = instruction == SPG_OP_SIGN_ || instruction == SPG_OP_ABOVE_;
+    return is_slope && plan->sums->order >= 2 ? spgi_instruction(instruction, 1) : instruction;
+}
+
 static spg_status join_code(spgi_plan *plan, const slot_maps *maps, int32_t shape)
 {
     spgi_shape_record *const record = &plan->records[shape];
@@ -43,7 +50,7 @@ static spg_status join_code(spgi_plan *plan, const slot_maps *maps, int32_t shap
     for (int32_t term = 0; term < list.count; term++) {
         const spgi_words code = spgi_interned(&plan->store->shapes, list.at[term]);
         for (int64_t i = 0; i < code.count; i++)
-            spgi_push_word(&plan->code, renumber(maps, shape, term, code.at[i]));
+            spgi_push_word(&plan->code, renumber(maps, shape, term, mark_slope(plan, code.at[i])));
         if (term > 0)
             spgi_push_word(&plan->code, SPG_OP_ADD_);
     }

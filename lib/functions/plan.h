@@ -40,7 +40,8 @@ typedef struct spgi_plan {
 spg_status spgi_plan_pieces(const spgi_store *store, const spgi_sums *sums, spgi_plan **plan);
 spg_status spgi_plan_places(spgi_plan *plan);
 
-/* generate.c: the body of a function that evaluates the piece `spg_p`. */
+/* generate.c: the functions that evaluate a piece, ordinarily and with care. */
 spg_status spgi_generate_body(const spgi_plan *plan, spgi_text *body);
+spgi_needs spgi_careful_needs(const spgi_plan *plan);
 
 #endif

@@ -57,11 +57,25 @@ static void write_instruction(reader *r, int32_t operation, int64_t number)
     spgi_push_word(&r->code, spgi_instruction(operation, (int32_t)(number % SPGI_MAX_SLOTS)));
 }
 
-static void write_constant(reader *r, double value)
+static void write_slot(reader *r, double value)
 {
     write_instruction(r, SPG_OP_CONSTANT_,
                       SPGI_ITEM_COUNT(double, r->store->constants) - r->term.constants);
     spgi_text_append(&r->store->constants, &value, sizeof value);
+}
+
+/* A constant outside the range of f32 is written there as m * exp2(e). */
+static void write_constant(reader *r, double value)
+{
+    if (r->store->type == SPG_F64 || isnormal((float)value) || value == 0 || !isfinite(value)) {
+        write_slot(r, value);
+        return;
+    }
+    int exponent;
+    write_slot(r, frexp(value, &exponent));
+    write_slot(r, exponent);
+    write_instruction(r, SPG_OP_EXP2_, 0);
+    write_instruction(r, SPG_OP_MUL_, 0);
 }
 
 /* In a sum the scale is written even if it is 1, so that signs do not make shapes differ. */
@@ -108,16 +122,27 @@ static bool is_long_sum(const spgi_node *node)
     return node->operation == SPG_OP_ADD_ && node->child_count > SPGI_MOST_FUSED_TERMS;
 }
 
+static bool can_distribute(const spgi_tree *tree, const spgi_node *sum, double scale)
+{
+    for (int32_t i = 0; scale != 1 && i < sum->child_count; i++)
+        if (!spgi_stays_in_range(SPG_OP_MUL_, scale, spgi_tree_children(tree, sum)[i].scale))
+            return false;
+    return true;
+}
+
 /* A long sum is split even under a constant factor or divisor, or it would be one huge term. */
 static spg_status add_terms(reader *r, const spgi_node *node, double scale, bool outermost)
 {
     const spgi_node *const children =
         node->child_count > 0 ? spgi_tree_children(&r->tree, node) : NULL;
     if (children && node->operation == SPG_OP_DIV_ && is_long_sum(children) &&
-        children[1].operation == SPG_OP_CONSTANT_)
+        spgi_is_constant(&children[1]) &&
+        spgi_stays_in_range(SPG_OP_MUL_, scale, children[0].scale) &&
+        spgi_stays_in_range(SPG_OP_DIV_, scale * children[0].scale, children[1].scale))
         return add_terms(r, children, scale * children[0].scale / children[1].scale, false);
     if (!children ||
-        !(is_long_sum(node) || (node->operation == SPG_OP_ADD_ && outermost && scale == 1)))
+        !(is_long_sum(node) || (node->operation == SPG_OP_ADD_ && outermost && scale == 1)) ||
+        !can_distribute(&r->tree, node, scale))
         return add_term(r, node, scale);
     for (int32_t i = 0; i < node->child_count; i++)
         SPGI_TRY(add_terms(r, &children[i], scale * children[i].scale, false));

@@ -10,8 +10,10 @@
 static void dispose_functions(void *self)
 {
     spg_functions *const functions = self;
-    const void *const held[] = {functions->store, functions->sums,        functions->adder,
-                                functions->terms, functions->programs[0], functions->programs[1]};
+    const void *const held[] = {functions->store,         functions->sums,
+                                functions->adder,         functions->terms,
+                                functions->lowered_terms, functions->doubted,
+                                functions->programs[0],   functions->programs[1]};
     for (int32_t i = 0; i < SPGI_COUNT(held); i++)
         spgi_drop(held[i]);
     for (int32_t i = 0; i < SPGI_TABLE_ARRAYS; i++)
@@ -60,6 +62,7 @@ static spg_status make_adder(const spgi_plan *plan, spg_functions *functions)
         spgi_set_value(ones, plan->store->type, i, (spgi_complex){1, 0});
     }
     SPGI_TRY(spg_vector_create(context, plan->store->type, terms, NULL, &functions->terms));
+    SPGI_TRY(spg_vector_create(context, plan->store->type, terms, NULL, &functions->lowered_terms));
     return spg_matrix_from_csr(context, plan->store->type, SPG_I32, 0, count, terms, terms,
                                plan->term_starts, columns, ones, &functions->adder);
 }
@@ -70,6 +73,7 @@ static spg_status build(spg_functions *functions)
     SPGI_TRY(spgi_plan_pieces(functions->store, functions->sums, &plan));
     SPGI_TRY(spgi_plan_places(plan));
     SPGI_TRY(spgi_generate_body(plan, &functions->body));
+    functions->careful = spgi_careful_needs(plan);
     functions->shape_count = plan->shape_count;
     functions->compiled_count = plan->compiled_count;
 
@@ -80,6 +84,8 @@ static spg_status build(spg_functions *functions)
     memcpy(&functions->fingerprint, digest.bytes, sizeof functions->fingerprint);
 
     SPGI_TRY(upload_arrays(plan, functions));
+    SPGI_TRY(spg_buffer_create(functions->object.context, SPG_I32, 1, &(int32_t){0},
+                               &functions->doubted));
     return plan->piece_count > spgi_sum_count(plan->sums) ? make_adder(plan, functions) : SPG_OK;
 }
 

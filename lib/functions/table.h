@@ -25,8 +25,11 @@ struct spg_functions {
     int64_t shape_count, compiled_count;
     spg_buffer *arrays[SPGI_TABLE_ARRAYS]; /* no starts unless some function is split */
     spg_matrix *adder;                     /* sums the terms of the split functions */
-    spg_vector *terms;
-    spgi_text body;           /* of the function that evaluates a piece */
+    spg_vector *terms, *lowered_terms;
+    spg_buffer *doubted; /* the stamp of the last evaluation that left a value in doubt */
+    uint32_t stamp;
+    spgi_needs careful;
+    spgi_text body;           /* the source generated for it */
     int64_t fingerprint;      /* of the body */
     spg_program *programs[2]; /* for i32 and i64 lists; the second is made when it is needed */
 };

@@ -32,6 +32,7 @@ typedef struct spgi_sums {
     spgi_object object;
     spgi_text terms;
     spgi_text ends; /* int32_t: after each function's last term */
+    int32_t order;  /* how often the user's functions were differentiated to give these */
 } spgi_sums;
 
 static inline int64_t spgi_sum_count(const spgi_sums *sums)

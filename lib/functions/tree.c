@@ -4,7 +4,7 @@
 
 enum { LARGEST_WHOLE_POWER = 16 };
 
-static spg_status push(spgi_tree *tree, spgi_node node)
+spg_status spgi_tree_push(spgi_tree *tree, spgi_node node)
 {
     spgi_text_append(&tree->stack, &node, sizeof node);
     return spgi_text_check(&tree->stack);
@@ -15,17 +15,24 @@ static void pop(spgi_tree *tree, int64_t count)
     tree->stack.length -= (size_t)count * sizeof(spgi_node);
 }
 
+spgi_node spgi_tree_pop(spgi_tree *tree)
+{
+    const spgi_node top = *spgi_tree_top(tree, 1);
+    pop(tree, 1);
+    return top;
+}
+
 spg_status spgi_tree_push_constant(spgi_tree *tree, double value)
 {
-    return push(tree, (spgi_node){.scale = value, .operation = SPG_OP_CONSTANT_});
+    return spgi_tree_push(tree, (spgi_node){.scale = value, .operation = SPG_OP_CONSTANT_});
 }
 
 spg_status spgi_tree_push_leaf(spgi_tree *tree, int32_t operation, int32_t number)
 {
-    return push(tree, (spgi_node){.scale = 1,
-                                  .hash = (uint64_t)operation,
-                                  .operation = operation,
-                                  .number = number});
+    return spgi_tree_push(tree, (spgi_node){.scale = 1,
+                                            .hash = (uint64_t)operation,
+                                            .operation = operation,
+                                            .number = number});
 }
 
 void spgi_tree_swap(spgi_tree *tree)
@@ -36,7 +43,13 @@ void spgi_tree_swap(spgi_tree *tree)
     pair[1] = first;
 }
 
-static bool is_constant(const spgi_node *node) { return node->operation == SPG_OP_CONSTANT_; }
+bool spgi_stays_in_range(int32_t operation, double a, double b)
+{
+    const double value = spgi_operations[operation].apply(a, b, b, 0);
+    return !isfinite(a) || !isfinite(b) ||
+           !((isinf(value) && a != 0 && b != 0) ||
+             spg_underflowed_(spgi_operations[operation].traits, a, b, value));
+}
 
 /* The highest first, which keeps the stack of postfix code shallow. */
 static int in_canonical_order(const void *left, const void *right)
@@ -68,20 +81,19 @@ static spg_status make_node(spgi_tree *tree, int32_t operation, int32_t number, 
 {
     const spgi_node *const children = spgi_tree_top(tree, count);
     const int64_t first = SPGI_ITEM_COUNT(spgi_node, tree->nodes);
-    spgi_node node = {scale,
-                      (uint64_t)spgi_instruction(operation, number),
-                      operation,
-                      number,
-                      (int32_t)first,
-                      (int32_t)count,
-                      0};
+    spgi_node node = {.scale = scale,
+                      .hash = (uint64_t)spgi_instruction(operation, number),
+                      .operation = operation,
+                      .number = number,
+                      .first_child = (int32_t)first,
+                      .child_count = (int32_t)count};
     for (int64_t i = 0; i < count; i++) {
         const bool shows_scale =
-            operation != SPG_OP_ADD_ && !is_constant(&children[i]) && children[i].scale != 1;
+            operation != SPG_OP_ADD_ && !spgi_is_constant(&children[i]) && children[i].scale != 1;
         node.hash =
             (node.hash ^ node.hash >> 31 ^ (children[i].hash + shows_scale)) * 0x9E3779B97F4A7C15U +
             1;
-        node.height = (int32_t)spgi_max(node.height, children[i].height + 1);
+        node.height = (int16_t)spgi_max(node.height, children[i].height + 1);
     }
     if (node.height > SPGI_MAX_HEIGHT || first + count > INT32_MAX)
         return SPGI_FAIL(SPG_ERROR_PARSE, "operations are nested more than %d deep",
@@ -89,7 +101,7 @@ static spg_status make_node(spgi_tree *tree, int32_t operation, int32_t number, 
     spgi_text_append(&tree->nodes, children, (size_t)count * sizeof *children);
     SPGI_TRY(spgi_text_check(&tree->nodes));
     pop(tree, count);
-    return push(tree, node);
+    return spgi_tree_push(tree, node);
 }
 
 static spg_status combine_product(spgi_tree *tree, int64_t count)
@@ -98,10 +110,17 @@ static spg_status combine_product(spgi_tree *tree, int64_t count)
     double scale = 1;
     int64_t kept = 0;
     for (int64_t i = 0; i < count; i++) {
-        scale *= factors[i].scale;
-        factors[i].scale = 1;
-        if (!is_constant(&factors[i]))
+        const bool gathered = spgi_stays_in_range(SPG_OP_MUL_, scale, factors[i].scale);
+        if (gathered) {
+            scale *= factors[i].scale;
+            factors[i].scale = 1;
+        }
+        if (!gathered || !spgi_is_constant(&factors[i]))
             factors[kept++] = factors[i];
+    }
+    if (kept == 1 && factors[0].scale != 1) {
+        factors[kept++] = (spgi_node){.scale = scale, .operation = SPG_OP_CONSTANT_};
+        scale = 1;
     }
     pop(tree, count - kept);
     if (kept == 1) {
@@ -118,7 +137,8 @@ static spg_status combine_sum(spgi_tree *tree, int64_t count)
     double constant = 0;
     int64_t kept = 0;
     for (int64_t i = 0; i < count; i++)
-        if (is_constant(&terms[i]))
+        if (spgi_is_constant(&terms[i]) &&
+            spgi_stays_in_range(SPG_OP_ADD_, constant, terms[i].scale))
             constant += terms[i].scale;
         else
             terms[kept++] = terms[i];
@@ -134,34 +154,44 @@ static spg_status combine_power(spgi_tree *tree)
     const spgi_node exponent = *spgi_tree_top(tree, 1);
     const bool whole =
         exponent.scale == trunc(exponent.scale) && fabs(exponent.scale) <= LARGEST_WHOLE_POWER;
-    if (!is_constant(&exponent) || (!whole && exponent.scale != 0.5))
+    if (!spgi_is_constant(&exponent) || (!whole && exponent.scale != 0.5))
         return make_node(tree, SPG_OP_POW_, 0, 2, 1);
     pop(tree, 1);
     return make_node(tree, whole ? SPG_OP_POWI_ : SPG_OP_SQRT_, whole ? (int32_t)exponent.scale : 0,
                      1, 1);
 }
 
-/* False, with nothing done, unless every operand is a constant. */
+/* False, with nothing done, unless every operand is a constant and the value is in range. */
 static bool fold(spgi_tree *tree, int32_t operation, int64_t count)
 {
     spgi_node *const operands = spgi_tree_top(tree, count);
     for (int64_t i = 0; i < count; i++)
-        if (!is_constant(&operands[i]))
+        if (!spgi_is_constant(&operands[i]))
             return false;
     const spgi_operation *const folded = &spgi_operations[operation];
-    for (int64_t i = folded->operands - 1; i < count; i++)
-        operands[0].scale = folded->apply(
-            operands[0].scale, operands[folded->operands == 3 ? 1 : i].scale, operands[i].scale, 0);
+    double value = operands[0].scale;
+    for (int64_t i = folded->operands - 1; i < count; i++) {
+        if (!spgi_stays_in_range(operation, value, operands[i].scale))
+            return false;
+        value = folded->apply(value, operands[folded->operands == 3 ? 1 : i].scale,
+                              operands[i].scale, 0);
+    }
     pop(tree, count - 1);
+    operands[0] = (spgi_node){.scale = value, .operation = SPG_OP_CONSTANT_};
     return true;
 }
 
-spg_status spgi_tree_combine(spgi_tree *tree, int32_t operation, int64_t count)
+spg_status spgi_tree_apply_numbered(spgi_tree *tree, int32_t operation, int32_t number)
+{
+    return make_node(tree, operation, number, 1, 1);
+}
+
+static spg_status combine(spgi_tree *tree, int32_t operation, int64_t count)
 {
     spgi_node *const operands = spgi_tree_top(tree, count);
-    if (count < spgi_operations[operation].operands || fold(tree, operation, count))
+    if (fold(tree, operation, count))
         return SPG_OK;
-    if (operation == SPG_OP_SELECT_ && is_constant(&operands[2])) {
+    if (operation == SPG_OP_SELECT_ && spgi_is_constant(&operands[2])) {
         operands[0] = operands[operands[2].scale != 0];
         pop(tree, 2);
         return SPG_OK;
@@ -173,7 +203,25 @@ spg_status spgi_tree_combine(spgi_tree *tree, int32_t operation, int64_t count)
     if (operation == SPG_OP_POW_)
         return combine_power(tree);
     if (operation == SPG_OP_MAX_ || operation == SPG_OP_MIN_ || operation == SPG_OP_AND_ ||
-        operation == SPG_OP_OR_)
+        operation == SPG_OP_OR_ || operation == SPG_OP_XOR_)
         sort_operands(operands, count);
     return make_node(tree, operation, 0, count, 1);
+}
+
+spg_status spgi_tree_combine(spgi_tree *tree, int32_t operation, int64_t count)
+{
+    if (count < spgi_operations[operation].operands)
+        return SPG_OK;
+    const spgi_node *const operands = spgi_tree_top(tree, count);
+    const bool is_truth = operation == SPG_OP_SELECT_
+                              ? operands[0].is_truth && operands[1].is_truth
+                              : operation >= SPG_OP_LT_ && operation <= SPG_OP_NOT_;
+    const bool takes_truths = operation >= SPG_OP_AND_ && operation <= SPG_OP_NOT_;
+    for (int64_t i = 0; i < count; i++)
+        if (operands[i].by_caret && (takes_truths || (operation == SPG_OP_SELECT_ && i == 2)))
+            return SPGI_FAIL(SPG_ERROR_PARSE, "in a condition, ^ between numbers could be a power "
+                                              "or an exclusive or: write ** or Xor");
+    SPGI_TRY(combine(tree, operation, count));
+    spgi_tree_top(tree, 1)->is_truth = is_truth;
+    return SPG_OK;
 }

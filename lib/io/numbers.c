@@ -139,6 +139,22 @@ static const char *parse_magnitude(const char *text, double *value)
     return end;
 }
 
+double spgi_parse_scientific(const char *text, int64_t *exponent)
+{
+    decimal number = {0};
+    const char *const digits_end = scan_mantissa(text, &number);
+    scan_exponent(digits_end, &number);
+    const char *const first = text + strspn(text, "0.");
+    if (first >= digits_end) {
+        *exponent = 0;
+        return 0;
+    }
+    const int64_t length = digits_end - first;
+    const int64_t decimals = length - 1 - (memchr(first, '.', (size_t)length) != NULL);
+    *exponent = number.exponent + decimals;
+    return convert_slowly(text, digits_end, -decimals);
+}
+
 const char *spgi_parse_real(const char *text, double *value)
 {
     /* Signs are as good as random, so they take no branch. */

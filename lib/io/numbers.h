@@ -23,6 +23,10 @@ static inline const char *spgi_scan_digits(const char *text, uint64_t *value)
 const char *spgi_parse_integer(const char *text, int64_t *value);
 const char *spgi_parse_real(const char *text, double *value);
 
+/* The digits at `text`, which has no sign, as m * 10^exponent, where m is 0 or from 1 to 10. For
+ * numbers outside the range of a double. */
+double spgi_parse_scientific(const char *text, int64_t *exponent);
+
 void spgi_text_add_integer(spgi_text *text, int64_t value);
 
 /* With few digits, but enough to read back exactly as `type`, f32 or f64. */
