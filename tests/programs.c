@@ -353,6 +353,29 @@ static void kernels_print(spg_context *context)
     CHECK(strcmp(read_file(path), "at 5000000000: 1.50\n") == 0);
 }
 
+static void the_log_holds_the_compilers_warnings(spg_context *context)
+{
+    const char *const source = "SPG_FUNCTION spg_real twice(spg_real a)\n"
+                               "{ if (a > 0) return 2 * a; %s }\n"
+                               "SPG_FUNCTION void step(spg_vector_inout x)\n"
+                               "{ SPG_AT(x, 0) = twice(SPG_AT(x, 0)); }\n";
+    const spg_arg x = spg_inout_vector(make_vector(context, SPG_F32, 1, NULL));
+    char log[4096];
+    /* By the second time, every cache has the variant. */
+    for (int time = 0; time < 2; time++) {
+        OK(spg_program_get_log(make_program(context, small_types, format_text(source, "")), "step",
+                               &x, 1, NULL, log, sizeof log));
+        note("%s", log);
+        CHECK(strstr(log, "warning") && strstr(log, "test.cl:2"));
+    }
+    spg_program *const sound = make_program(context, small_types, format_text(source, "return 0;"));
+    OK(spg_program_get_log(sound, "step", &x, 1, NULL, log, sizeof log));
+    note("%s", log);
+    CHECK(!strstr(log, "test.cl"));
+    REFUSED(spg_program_get_log(sound, "leap", &x, 1, NULL, log, sizeof log), SPG_ERROR_COMPILE,
+            "leap");
+}
+
 const test_case test_cases[] = {
     CASE(complex_product, 0),
     CASE(real_constants_are_exact, 0),
@@ -360,6 +383,7 @@ const test_case test_cases[] = {
     CASE(redefining_gives_another_cached_variant, 0),
     CASE(files_and_includes_form_one_program, 0),
     CASE(compile_errors_name_the_file_and_line, 0),
+    CASE(the_log_holds_the_compilers_warnings, 0),
     CASE(wrong_arguments_are_errors, 0),
     CASE(read_only_views_cannot_be_written, 0),
     CASE(structs_pass_by_value_and_in_buffers, 0),

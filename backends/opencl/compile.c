@@ -25,7 +25,7 @@ static spg_status build_kernel(const spgi_opencl_device *device, opencl_module *
                                const char *entry, spgi_text *log)
 {
     cl_int error = clBuildProgram(module->program, 1, &device->id, device->options, NULL, NULL);
-    if (error != CL_SUCCESS && log)
+    if (log)
         fetch_log(device, module->program, log);
     /* Some runtimes report an undefined function as a bad binary. */
     if (error == CL_BUILD_PROGRAM_FAILURE || error == CL_INVALID_BINARY)

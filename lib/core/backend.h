@@ -102,7 +102,8 @@ typedef struct spgi_backend {
     spg_status (*copy)(spgi_device *device, spgi_address from, spgi_address to, int64_t bytes);
     spg_status (*fill)(spgi_device *device, spgi_address to, uint8_t byte, int64_t bytes);
 
-    /* The log places errors as "NAME:LINE:COLUMN" or "NAME(LINE)", by lines of `source`. */
+    /* The log places errors and warnings as "NAME:LINE:COLUMN" or "NAME(LINE)", by lines of
+     * `source`. */
     spg_status (*compile)(spgi_device *device, const char *source, const char *entry,
                           spgi_module **module, spgi_text *log);
     spg_status (*load)(spgi_device *device, const void *binary, size_t size, const char *entry,

@@ -1,6 +1,8 @@
 /* Launching the functions of a user's program, and describing what they compile to. */
 #include "jit/program.h"
 
+#include <stdio.h>
+
 spg_status spgi_call_bind(spgi_call *call, spg_program *program, const char *function,
                           const spg_arg *args, int32_t arg_count)
 {
@@ -95,4 +97,27 @@ spg_status spg_program_get_kernel_info(spg_program *program, const char *functio
     SPGI_REQUIRE(program);
     return SPGI_SCOPED(program->object.context,
                        describe(program, function, args, arg_count, options, info, size));
+}
+
+static spg_status get_log(spg_program *program, const char *function, const spg_arg *args,
+                          int32_t arg_count, const spg_launch_options *options, char *log,
+                          size_t size)
+{
+    SPGI_REQUIRE(log);
+    spgi_call call;
+    spgi_text *whole;
+    SPGI_TRY(prepare(&call, program, function, args, arg_count, options));
+    const spgi_source source = spgi_program_source(program);
+    SPGI_TRY(spgi_variant_log(&source, function, &call.binding, call.shape, &whole));
+    snprintf(log, size, "%s", spgi_text_string(whole));
+    return SPG_OK;
+}
+
+spg_status spg_program_get_log(spg_program *program, const char *function, const spg_arg *args,
+                               int32_t arg_count, const spg_launch_options *options, char *log,
+                               size_t size)
+{
+    SPGI_REQUIRE(program);
+    return SPGI_SCOPED(program->object.context,
+                       get_log(program, function, args, arg_count, options, log, size));
 }

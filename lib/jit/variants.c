@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 spg_status spgi_shape_complete(const spgi_binding *binding, spgi_shape *shape)
 {
@@ -68,43 +69,78 @@ static void make_key(variant_key *key, const spgi_source *source, const char *fu
     key->hash = hash ^ hash >> 29 ^ hash >> 47;
 }
 
-static spg_status compile(spg_context *context, const spgi_unit *unit, const char *function,
-                          const char *entry, spgi_module **module)
+typedef struct entry_name {
+    char text[sizeof SPGI_ENTRY_PREFIX + SPGI_MAX_FUNCTION_NAME];
+} entry_name;
+
+static entry_name entry_of(const char *function)
 {
-    spgi_text *const log = spgi_scratch_text();
+    entry_name entry;
+    snprintf(entry.text, sizeof entry.text, SPGI_ENTRY_PREFIX "%s", function);
+    return entry;
+}
+
+/* `*log` is the compiler's, with the places in the user's files. */
+static spg_status compile(spg_context *context, const spgi_unit *unit, const char *function,
+                          spgi_module **module, spgi_text **log)
+{
+    spgi_text *const raw = spgi_scratch_text();
     spgi_text *const translated = spgi_scratch_text();
-    if (!log || !translated)
+    if (!raw || !translated)
         return SPG_ERROR_OUT_OF_MEMORY;
-    const spg_status status =
-        context->backend->compile(context->device, unit->source.data, entry, module, log);
+    const spg_status status = context->backend->compile(context->device, unit->source.data,
+                                                        entry_of(function).text, module, raw);
+    spgi_unit_translate_log(unit, spgi_text_string(raw), translated);
+    translated->failed |= raw->failed;
+    *log = translated;
     if (status != SPG_ERROR_COMPILE)
         return status;
-    spgi_unit_translate_log(unit, spgi_text_string(log), translated);
     return SPGI_FAIL(status, "%s does not compile with these arguments:\n%s", function,
                      spgi_text_string(translated));
+}
+
+static spg_status write_unit(const spgi_source *source, const char *function,
+                             const spgi_binding *binding, spgi_shape shape, spgi_unit **unit)
+{
+    if (!spgi_is_identifier(function))
+        return SPGI_INVALID("\"%s\" is not the name of a function", function);
+    SPGI_TRY(spgi_unit_new(unit));
+    if (binding->has_report)
+        SPGI_TRY(spgi_report_register(binding->context, function));
+    SPGI_TRY(spgi_write_prelude(*unit, binding, shape, function));
+    SPGI_TRY(source->write(source->owner, *unit));
+    return spgi_write_entry(*unit, binding, function);
+}
+
+spg_status spgi_variant_log(const spgi_source *source, const char *function,
+                            const spgi_binding *binding, spgi_shape shape, spgi_text **log)
+{
+    spg_context *const context = binding->context;
+    spgi_unit *unit;
+    spgi_module *module;
+    SPGI_TRY(write_unit(source, function, binding, shape, &unit));
+    /* A driver that finds the source in its own cache says nothing, so the time makes it new. */
+    struct timespec now = {0};
+    timespec_get(&now, TIME_UTC);
+    spgi_text_format(&unit->source, "/* %" PRId64 " %ld */\n", (int64_t)now.tv_sec, now.tv_nsec);
+    SPGI_TRY(spgi_unit_check(unit));
+    SPGI_TRY(compile(context, unit, function, &module, log));
+    context->backend->unload(context->device, module);
+    return spgi_text_check(*log);
 }
 
 static spg_status build(const spgi_source *source, const char *function,
                         const spgi_binding *binding, spgi_shape shape, spgi_variant *variant)
 {
     spg_context *const context = binding->context;
-    if (!spgi_is_identifier(function))
-        return SPGI_INVALID("\"%s\" is not the name of a function", function);
     spgi_unit *unit;
-    SPGI_TRY(spgi_unit_new(&unit));
-    if (binding->has_report)
-        SPGI_TRY(spgi_report_register(context, function));
-    SPGI_TRY(spgi_write_prelude(unit, binding, shape, function));
-    SPGI_TRY(source->write(source->owner, unit));
-    SPGI_TRY(spgi_write_entry(unit, binding, function));
-
-    char entry[sizeof SPGI_ENTRY_PREFIX + SPGI_MAX_FUNCTION_NAME];
-    snprintf(entry, sizeof entry, SPGI_ENTRY_PREFIX "%s", function);
+    spgi_text *log;
+    SPGI_TRY(write_unit(source, function, binding, shape, &unit));
     variant->disk_key = spgi_cache_key(context, unit->source.data);
-    if (spgi_cache_load(context, &variant->disk_key, entry, &variant->module)) {
+    if (spgi_cache_load(context, &variant->disk_key, entry_of(function).text, &variant->module)) {
         context->counters.kernels_loaded++;
     } else {
-        SPGI_TRY(compile(context, unit, function, entry, &variant->module));
+        SPGI_TRY(compile(context, unit, function, &variant->module, &log));
         context->counters.kernels_compiled++;
         variant->unsaved = true;
     }

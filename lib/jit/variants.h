@@ -35,6 +35,10 @@ spg_status spgi_shape_complete(const spgi_binding *binding, spgi_shape *shape);
 
 spg_status spgi_variant_get(const spgi_source *source, const char *function,
                             const spgi_binding *binding, spgi_shape shape, spgi_variant **variant);
+
+/* Compiles anew, only for the log, which the scope owns. Follows spgi_variant_get. */
+spg_status spgi_variant_log(const spgi_source *source, const char *function,
+                            const spgi_binding *binding, spgi_shape shape, spgi_text **log);
 spg_status spgi_variant_run(spgi_variant *variant, const spgi_binding *binding, spgi_shape shape,
                             int64_t groups);
 

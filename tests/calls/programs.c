@@ -129,6 +129,9 @@ void launches(spg_context *context)
     TRY(spg_program_get_kernel_info(operand(a_warm_program, ALONE), given("step"),
                                     given((spg_arg[]){step_argument()}), count32(1),
                                     launch_options(), INTO(spg_kernel_info)));
+    TRY(spg_program_get_log(operand(a_warm_program, ALONE), given("step"),
+                            given((spg_arg[]){step_argument()}), count32(1), launch_options(),
+                            room(MISSING | VARYING), 100));
     TRY(spg_program_tune(
         operand(a_warm_program, ALONE), given("step"), given((spg_arg[]){step_argument()}),
         count32(1),

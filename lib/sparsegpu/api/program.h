@@ -122,6 +122,12 @@ SPG_API spg_status spg_program_get_kernel_info(spg_program *program, const char 
                                                const spg_launch_options *options,
                                                spg_kernel_info *info, size_t size);
 
+/* Copies what the compiler says of that variant, such as its warnings, cut to fit. It compiles each
+ * time, since a cached variant has no log. Errors are returned as by a launch. */
+SPG_API spg_status spg_program_get_log(spg_program *program, const char *function,
+                                       const spg_arg *args, int32_t arg_count,
+                                       const spg_launch_options *options, char *log, size_t size);
+
 /* One way to run a kernel. Leave at 0 what is not used. */
 typedef struct spg_variant {
     const char *constants; /* such as "UNROLL=4; CACHED=1", laid over the program's */
