@@ -59,11 +59,14 @@ static spg_status finish(spgi_device *device)
     return check_wait(clFinish(queue_of(device)), "clFinish");
 }
 
+/* Asking a CPU for host memory makes it allocate now, when it can refuse. PoCL otherwise allocates
+ * at the first use, and aborts if that fails. */
 static spg_status allocate(spgi_device *device, int64_t bytes, void **handle)
 {
+    const spgi_opencl_device *const opened = device;
+    const cl_mem_flags flags = CL_MEM_READ_WRITE | (opened->is_host ? CL_MEM_ALLOC_HOST_PTR : 0);
     cl_int error;
-    *handle = clCreateBuffer(((spgi_opencl_device *)device)->context, CL_MEM_READ_WRITE,
-                             (size_t)bytes, NULL, &error);
+    *handle = clCreateBuffer(opened->context, flags, (size_t)bytes, NULL, &error);
     return spgi_opencl_check(error, "clCreateBuffer");
 }
 

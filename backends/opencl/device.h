@@ -13,6 +13,7 @@ typedef struct spgi_opencl_device {
     cl_command_queue queue;
     bool foreign; /* the caller made the OpenCL context */
     bool used_blas;
+    bool is_host;     /* a CPU, whose memory is the process's own */
     char options[64]; /* for clBuildProgram */
 } spgi_opencl_device;
 
