@@ -59,10 +59,21 @@ static spg_status apply_options(spg_context *context, const spg_context_options 
     return choose_group_size(context, options->group_size);
 }
 
+spg_status spgi_check_process(void)
+{
+    spgi_watch_for_fork();
+    if (spgi_was_forked())
+        return SPGI_FAIL(SPG_ERROR_DEVICE_LOST,
+                         "devices do not survive fork: fork before the first call of the library, "
+                         "or start the child with exec or spawn");
+    return SPG_OK;
+}
+
 spg_status spgi_context_open(const spgi_backend *backend, int32_t ordinal, void *queue,
                              const spg_context_options *options, spg_context **context)
 {
     SPGI_REQUIRE(context);
+    SPGI_TRY(spgi_check_process());
     spg_context_options chosen = default_options;
     SPGI_TRY(spgi_options_read(options, &chosen, sizeof chosen));
     spg_context *const opened = calloc(1, sizeof *opened);
@@ -124,7 +135,7 @@ spg_status spg_context_destroy(spg_context *context)
     if (!context)
         return SPG_OK;
     SPGI_REQUIRE(context);
-    if (atomic_fetch_sub(&context->references, 1) > 1)
+    if (spgi_was_forked() || atomic_fetch_sub(&context->references, 1) > 1)
         return SPG_OK;
     if (context->device)
         close_device(context);
@@ -142,6 +153,7 @@ spg_status spg_context_get_device(const spg_context *context, spg_device_info *i
 spg_status spg_context_get_info(spg_context *context, spg_context_info *info, size_t size)
 {
     SPGI_REQUIRE(context);
+    SPGI_TRY(spgi_check_process());
     spgi_mutex_lock(&context->lock);
     spg_context_info current = context->counters;
     spgi_mutex_unlock(&context->lock);
@@ -154,6 +166,10 @@ spg_status spg_context_get_error(spg_context *context, char *message, size_t siz
 {
     SPGI_REQUIRE(context);
     SPGI_REQUIRE(message);
+    if (spgi_check_process() != SPG_OK) {
+        snprintf(message, size, "%s", spg_last_error());
+        return SPG_OK;
+    }
     spgi_mutex_lock(&context->lock);
     snprintf(message, size, "%s", context->message);
     spgi_mutex_unlock(&context->lock);

@@ -43,6 +43,10 @@ spg_status spgi_context_open(const spgi_backend *backend, int32_t ordinal, void 
 /* The backend and ordinal that a user's device string selects. */
 spg_status spgi_device_select(const char *device, const spgi_backend **backend, int32_t *ordinal);
 
+/* Comes before starting a driver, or taking a context's lock outside a scope. Fails in the child of
+ * a fork, which has none of the driver's threads, and perhaps a lock that nobody will release. */
+spg_status spgi_check_process(void);
+
 /* NULL if the build lacks it. */
 const spgi_backend *spgi_backend_of(spg_backend id);
 

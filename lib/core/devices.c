@@ -21,6 +21,7 @@ const spgi_backend *spgi_backend_of(spg_backend id)
 spg_status spg_device_count(int32_t *count)
 {
     SPGI_REQUIRE(count);
+    SPGI_TRY(spgi_check_process());
     *count = 0;
     for (const spgi_backend *const *backend = spgi_backends; *backend; backend++)
         *count += count_of(*backend);
@@ -37,6 +38,7 @@ static spg_status write_info(const spgi_backend *backend, int32_t ordinal, spg_d
 
 spg_status spg_device_get_info(int32_t index, spg_device_info *info, size_t size)
 {
+    SPGI_TRY(spgi_check_process());
     int32_t ordinal = index;
     for (const spgi_backend *const *backend = spgi_backends; *backend && ordinal >= 0; backend++) {
         if (ordinal < count_of(*backend))
@@ -106,6 +108,7 @@ static void explain_no_match(const char *wanted)
 
 spg_status spgi_device_select(const char *device, const spgi_backend **backend, int32_t *ordinal)
 {
+    SPGI_TRY(spgi_check_process());
     const char *wanted = device && *device ? device : spgi_environment("SPARSEGPU_DEVICE");
     if (!wanted)
         wanted = "";

@@ -9,7 +9,7 @@ static spg_status check_backend(const spg_context *context, spg_backend backend)
     if (context->backend->id != backend)
         return SPGI_INVALID("the context is on %s, not on %s", context->info.id,
                             backend == SPG_BACKEND_CUDA ? "CUDA" : "OpenCL");
-    return SPG_OK;
+    return spgi_check_process();
 }
 
 static spg_status set_queue(spg_context *context, spg_backend backend, void *queue)

@@ -31,17 +31,19 @@ static void unlock(spg_context *context)
 bool spgi_enter(spgi_scope *scope, spg_context *context)
 {
     *scope = (spgi_scope){.outer = innermost, .context = context};
-    scope->holds_lock = context && !is_locked_by(innermost, context);
+    const bool forked = context && spgi_was_forked();
+    scope->holds_lock = context && !forked && !is_locked_by(innermost, context);
     if (scope->holds_lock) {
         spg_context_retain(context);
         lock(context);
     }
     innermost = scope;
-    return !context || !context->lost;
+    return !context || !(forked || context->lost);
 }
 
 spg_status spgi_fail_lost(void)
 {
+    SPGI_TRY(spgi_check_process());
     return SPGI_FAIL(SPG_ERROR_DEVICE_LOST, "%s", innermost->context->message);
 }
 
@@ -213,6 +215,9 @@ spg_status spgi_destroy_kind(void *object, spgi_kind kind)
     if (!object)
         return SPG_OK;
     SPGI_TRY(spgi_check_kind(object, kind, "the handle to destroy"));
+    /* The child of a fork must leave the device's memory to its parent. */
+    if (header_of(object)->context && spgi_was_forked())
+        return SPG_OK;
     spgi_scope scope;
     spgi_enter(&scope, header_of(object)->context);
     spgi_drop(object);

@@ -34,7 +34,7 @@ typedef struct spgi_scope {
 #define SPGI_SCOPED(context, call) \
     spgi_leave(spgi_enter(&(spgi_scope){0}, context) ? (call) : spgi_fail_lost())
 
-/* False if the device is lost; the scope is open either way. */
+/* False if the device is lost, as it is after a fork; the scope is open either way. */
 bool spgi_enter(spgi_scope *scope, spg_context *context);
 spg_status spgi_leave(spg_status status);
 spg_status spgi_fail_lost(void);

@@ -50,10 +50,27 @@ static spg_status read_number(const reader *r, const char **cursor, const char *
     return SPG_OK;
 }
 
+/* Whole numbers between commas, as in files for multi-label classification. */
+static bool lists_labels(const char *word)
+{
+    int64_t label;
+    const char *end = spgi_parse_integer(word, &label);
+    if (!end || *end != ',')
+        return false;
+    while (end && *end == ',')
+        end = spgi_parse_integer(spgi_skip_blanks(end + 1), &label);
+    return end && ends_word(end);
+}
+
 static spg_status read_label(reader *r, const char **cursor)
 {
     const spg_type type = r->options->value_type;
     double label;
+    if (lists_labels(*cursor))
+        return SPGI_FAIL_AT(r->input, SPG_ERROR_PARSE,
+                            "\"%.*s\": several labels for one sample are not supported; a label is "
+                            "one number, such as 3 or 0.5",
+                            spgi_word_length(*cursor), *cursor);
     SPGI_TRY(read_number(r, cursor, *cursor, "a label, which is one number", &label));
     if (!spgi_label_fits(label, type))
         return SPGI_FAIL_AT(r->input, SPG_ERROR_OVERFLOW,
@@ -71,13 +88,21 @@ static spg_status read_entry(reader *r, const char **cursor)
         return spgi_fail_word(r->input, *cursor, "INDEX:VALUE, with an index from 0 up");
     if (index < r->options->base && r->options->features < 0)
         return SPGI_FAIL_AT(r->input, SPG_ERROR_PARSE, "index 0 is used, where they count from 1");
-    SPGI_TRY(read_number(r, cursor, colon + 1, "INDEX:VALUE", &value));
+    SPGI_TRY(read_number(r, cursor, spgi_skip_blanks(colon + 1), "INDEX:VALUE", &value));
     spgi_text_append(r->indices, &index, sizeof index);
     add_number(r->values, r->options->value_type, value);
     r->nnz++;
     r->largest_index = spgi_max(r->largest_index, index);
     r->uses_zero |= index == 0;
     return SPG_OK;
+}
+
+/* Blanks may follow the colon, but an entry there is not the query's number. */
+static const char *skip_query(const char *word)
+{
+    const char *const id = spgi_skip_blanks(word + strlen("qid:"));
+    const size_t length = strcspn(id, " \t\f\v#");
+    return spgi_is_blank(id[-1]) && memchr(id, ':', length) ? id : spgi_skip_blanks(id + length);
 }
 
 static spg_status read_sample(reader *r, const char *cursor)
@@ -87,7 +112,7 @@ static spg_status read_sample(reader *r, const char *cursor)
         if (!spgi_starts_with_any_case(cursor, "qid:"))
             SPGI_TRY(read_entry(r, &cursor));
         else
-            cursor = spgi_skip_blanks(cursor + strcspn(cursor, " \t\f\v#"));
+            cursor = skip_query(cursor);
     }
     spgi_text_append(r->starts, &r->nnz, sizeof r->nnz);
     r->rows++;

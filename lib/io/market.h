@@ -10,6 +10,7 @@ struct spg_market {
     spgi_input *input;
     spg_market_info info;
     bool is_vector; /* the `vector` object, whose entries have one index */
+    bool is_amgx;   /* it has AmgX's second header line */
     bool was_read;
 };
 

@@ -126,14 +126,27 @@ static spg_status count_array_entries(spg_market *file)
     return SPG_OK;
 }
 
+/* AmgX's line is a comment to other readers. NVAMG is its older name. */
+static spg_status find_sizes(spg_market *file, const char **cursor)
+{
+    do {
+        char *line;
+        SPGI_TRY(spgi_input_line(file->input, &line));
+        if (!line)
+            return SPGI_FAIL_AT(file->input, SPG_ERROR_PARSE, "the file ends before its size line");
+        *cursor = spgi_skip_blanks(line);
+        file->is_amgx |= spgi_starts_with_any_case(*cursor, "%%AMGX") ||
+                         spgi_starts_with_any_case(*cursor, "%%NVAMG");
+    } while (**cursor == '\0' || **cursor == '%');
+    return SPG_OK;
+}
+
 static spg_status read_sizes(spg_market *file)
 {
     spgi_input *const input = file->input;
     spg_market_info *const info = &file->info;
     const char *cursor;
-    SPGI_TRY(spgi_market_line(input, &cursor));
-    if (!cursor)
-        return SPGI_FAIL_AT(input, SPG_ERROR_PARSE, "the file ends before its size line");
+    SPGI_TRY(find_sizes(file, &cursor));
     info->cols = 1;
     SPGI_TRY(spgi_market_integer(input, &cursor, "a number of rows", &info->rows));
     if (!file->is_vector)

@@ -94,6 +94,22 @@ static spg_status read_value(const spg_market *file, const char *cursor, spg_typ
     return SPG_OK;
 }
 
+static inline spg_status put_mirrored(const spg_market *file, int64_t row, int64_t col,
+                                      spgi_complex value, destination *to)
+{
+    const spg_market_info *const info = &file->info;
+    if (info->symmetry == SPG_SKEW_SYMMETRIC && row == col && (value.real != 0 || value.imag != 0))
+        return SPGI_FAIL_AT(file->input, SPG_ERROR_PARSE,
+                            "a skew-symmetric matrix has a zero diagonal");
+    put(to, row, col, value);
+    if (info->symmetry != SPG_GENERAL && row != col) {
+        to->has_upper |= row < col;
+        to->has_lower |= row > col;
+        put(to, col, row, spgi_mirrored(value, info->symmetry));
+    }
+    return SPG_OK;
+}
+
 /* An array's entry goes where `row` and `col` already point. */
 static spg_status read_entry(const spg_market *file, const char *cursor, int64_t row, int64_t col,
                              destination *to)
@@ -105,16 +121,7 @@ static spg_status read_entry(const spg_market *file, const char *cursor, int64_t
         SPGI_TRY(read_index(file->input, &cursor, false, info->cols, &col));
     spgi_complex value;
     SPGI_TRY(read_value(file, cursor, to->value_type, &value));
-    if (info->symmetry == SPG_SKEW_SYMMETRIC && row == col && (value.real != 0 || value.imag != 0))
-        return SPGI_FAIL_AT(file->input, SPG_ERROR_PARSE,
-                            "a skew-symmetric matrix has a zero diagonal");
-    put(to, row, col, value);
-    if (info->symmetry != SPG_GENERAL && row != col) {
-        to->has_upper |= row < col;
-        to->has_lower |= row > col;
-        put(to, col, row, spgi_mirrored(value, info->symmetry));
-    }
-    return SPG_OK;
+    return put_mirrored(file, row, col, value, to);
 }
 
 /* Mirroring a whole matrix under a symmetric banner would double it. */
@@ -128,29 +135,76 @@ static spg_status check_one_triangle(const spg_market *file, const destination *
     return SPG_OK;
 }
 
-static spg_status read_entries(spg_market *file, destination *to)
+static spg_status fail_count(const spg_market *file, int64_t found)
+{
+    if (found < file->info.entries)
+        return SPGI_FAIL_AT(file->input, SPG_ERROR_PARSE,
+                            "the file ends after %" PRId64 " of its %" PRId64 " entries", found,
+                            file->info.entries);
+    return SPGI_FAIL_AT(file->input, SPG_ERROR_PARSE,
+                        "there are more entries than the %" PRId64 " that the header declares",
+                        file->info.entries);
+}
+
+static spg_status read_in_order(const spg_market *file, destination *to)
 {
     const spg_market_info *const info = &file->info;
-    file->was_read = true;
     const char *line;
     int64_t col = 0;
-    int64_t row = spgi_first_listed_row(info->symmetry, 0);
+    int64_t row = 0;
     for (int64_t k = 0; k < info->entries; k++) {
         SPGI_TRY(spgi_market_line(file->input, &line));
         if (!line)
-            return SPGI_FAIL_AT(file->input, SPG_ERROR_PARSE,
-                                "the file ends after %" PRId64 " of its %" PRId64 " entries", k,
-                                info->entries);
+            return fail_count(file, k);
         SPGI_TRY(read_entry(file, line, row, col, to));
         if (info->is_array && ++row == info->rows)
             row = spgi_first_listed_row(info->symmetry, ++col);
     }
     SPGI_TRY(spgi_market_line(file->input, &line));
-    if (line)
-        return SPGI_FAIL_AT(file->input, SPG_ERROR_PARSE,
-                            "there are more entries than the %" PRId64 " that the header declares",
-                            info->entries);
+    return line ? fail_count(file, info->entries + 1) : SPG_OK;
+}
+
+/* The format leaves the zero diagonal out, but SciPy 1.10 writes it for complex values. Only the
+ * count tells the two apart, so the values are placed once all are read. */
+static spg_status read_skew_array(const spg_market *file, destination *to)
+{
+    const int64_t n = file->info.rows;
+    const int64_t most = file->info.entries + n;
+    spgi_complex *const values = spgi_scratch(most + 1, sizeof *values);
+    if (!values)
+        return SPG_ERROR_OUT_OF_MEMORY;
+    int64_t count = 0;
+    for (const char *line; count <= most; count++) {
+        SPGI_TRY(spgi_market_line(file->input, &line));
+        if (!line)
+            break;
+        SPGI_TRY(read_value(file, line, to->value_type, &values[count]));
+    }
+    if (count != file->info.entries && count != most)
+        return fail_count(file, count);
+    const spgi_complex *next = values;
+    for (int64_t col = 0; col < n; col++) {
+        if (count == most && (next->real != 0 || next->imag != 0))
+            return fail_count(file, count);
+        next += count == most;
+        for (int64_t row = col + 1; row < n; row++)
+            SPGI_TRY(put_mirrored(file, row, col, *next++, to));
+    }
+    spgi_discard_scratch(values);
     return SPG_OK;
+}
+
+static spg_status read_entries(spg_market *file, destination *to)
+{
+    file->was_read = true;
+    const spg_status status = file->info.is_array && file->info.symmetry == SPG_SKEW_SYMMETRIC
+                                  ? read_skew_array(file, to)
+                                  : read_in_order(file, to);
+    if (status == SPG_ERROR_PARSE && file->is_amgx)
+        spgi_set_message("%s; this is AmgX's format, whose vectors, blocks and base 0 are not "
+                         "supported: save the matrix and each vector as plain Matrix Market",
+                         spg_last_error());
+    return status;
 }
 
 static spg_status choose_value_type(const spg_market *file, const spg_context *context,

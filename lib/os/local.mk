@@ -1,5 +1,7 @@
 library_sources += lib/os/directory.c
+library_sources += lib/os/draft.c
 library_sources += lib/os/files.c
+library_sources += lib/os/fork.c
 library_sources += lib/os/os.h
 library_sources += lib/os/process.c
 library_sources += lib/os/signals.c

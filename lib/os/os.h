@@ -19,6 +19,10 @@ void spgi_mutex_lock(spgi_mutex *mutex);
 void spgi_mutex_unlock(spgi_mutex *mutex);
 void spgi_run_once(spgi_once *once, void (*function)(void));
 
+/* Whether this process was forked after spgi_watch_for_fork was called. */
+void spgi_watch_for_fork(void);
+bool spgi_was_forked(void);
+
 /* A library stays loaded for the life of the process. NULL if it is not there. */
 void *spgi_library_open(const char *name);
 
@@ -48,11 +52,12 @@ void spgi_file_close(int32_t descriptor);
 int32_t spgi_file_read(const char *path, void **data, size_t *size);
 
 /* Output that replaces `path` on commit and leaves no trace otherwise. "-", pipes and devices,
- * which cannot be replaced, are written directly. */
+ * which cannot be replaced, are written directly, as are open descriptors such as /dev/stdout.
+ * Links are followed, and a read-only file is refused. */
 typedef struct spgi_draft {
     int32_t descriptor;
-    char *temporary; /* NULL when written directly */
-    char *path;
+    char *temporary; /* NULL while it has no name */
+    char *path;      /* NULL when written directly */
 } spgi_draft;
 
 int32_t spgi_draft_open(const char *path, spgi_draft *draft);
