@@ -37,7 +37,9 @@ static void check_number(spg_type type, const char *what, number actual, long do
         FAIL("%s is %.17g, not %.17g", what, creal(actual), wanted);
 }
 
-static void check_rows(spg_context *context, spg_type type, const row *rows, int count, int order)
+/* Compiling is what takes the time, so each set of rows is compiled in one of the types. */
+static void check_rows(spg_context *context, spg_type type, const row *rows, int count, int order,
+                       spg_type compiled_in)
 {
     const int64_t n = 2L * count;
     const char **const texts = allocate(count, sizeof *texts);
@@ -47,7 +49,7 @@ static void check_rows(spg_context *context, spg_type type, const row *rows, int
         point[i] = rows[i / 2].x[i % 2];
     }
     const spg_vector *const x = make_vector(context, type, n, point);
-    for (int compiled = 0; compiled < 2; compiled++) {
+    for (int compiled = 0; compiled <= (type == usable(context, compiled_in)); compiled++) {
         spg_functions_options options = table_options(compiled);
         options.variable_count = n;
         const spg_functions *const table = make_table(context, type, texts, count, &options);
@@ -96,7 +98,7 @@ static void check_notation(spg_context *context, spg_type type)
         {"polygamma(0, x0)", {1}, {-0.57721566490153286L}},
         {"polygamma(1, x0)", {0.5}, {4.9348022005446793L}},
     };
-    check_rows(context, type, rows, COUNT(rows), 0);
+    check_rows(context, type, rows, COUNT(rows), 0, SPG_F64);
 }
 
 static void xor_mod_and_polygamma_are_sympys(spg_context *context)
@@ -152,7 +154,7 @@ static void check_range(spg_context *context, spg_type type)
         {"exp(800)*exp(-x0)", {800}, {1}},
         {"(1.5e400*x0 + 1)*(x0*0.02e-398)", {1}, {3}},
     };
-    check_rows(context, type, rows, COUNT(rows), 0);
+    check_rows(context, type, rows, COUNT(rows), 0, SPG_F32);
 }
 
 static void values_survive_overflow_on_the_way(spg_context *context)
@@ -191,7 +193,7 @@ static void check_derivatives(spg_context *context, spg_type type)
         {"acot(x0)", {0}, {2 * atanl(1), -1}},
         {"acot(-x0)", {0}, {2 * atanl(1), 1}},
     };
-    check_rows(context, type, rows, COUNT(rows), 2);
+    check_rows(context, type, rows, COUNT(rows), 2, SPG_F32);
 }
 
 static void derivatives_neither_overflow_nor_cancel(spg_context *context)
@@ -208,6 +210,7 @@ static void check_kinks(spg_context *context, spg_type type)
         {"sqrt(x0**2 + x1**2)**2/2", {0, 0}, {0, 0, 0, 1, 0, 1}},
         {"hypot(x0 - 1, x1)**2", {1, 0}, {0, 0, 0, 2, 0, 2}},
         {"cos(Abs(x0))", {0}, {1, 0, 0, -1}},
+        {"tan(Abs(x0))**2", {0}, {0, 0, 0, 2}},
         {"sqrt(x0**4)", {0}, {0, 0, 0, 2}},
         {"sqrt(x0)**2", {0}, {0, 1, 0, ANY}},
         {"log1p(exp(-Abs(x0))) + Max(x0, 0)", {0}, {logl(2), 0.5, 0, 0.25}},
@@ -217,7 +220,7 @@ static void check_kinks(spg_context *context, spg_type type)
         {"sqrt((x0 - 1)**2 + (x1 - 3)**2)", {1, 3}, {0, 0, 0, ANY, ANY, ANY}},
         {"x0 > 0 ? Abs(x0)**2 : 3*Abs(x0)**2", {0}, {0, 0, 0, 6}},
     };
-    check_rows(context, type, rows, COUNT(rows), 2);
+    check_rows(context, type, rows, COUNT(rows), 2, SPG_F64);
 }
 
 static void smooth_functions_of_kinks_have_their_derivatives(spg_context *context)

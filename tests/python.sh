@@ -2,16 +2,10 @@
 . "$srcdir/tests/support/tap.sh"
 . "$srcdir/tests/support/needs.sh"
 
-# A distribution's SciPy serves its own Python, which may not be the first on the path.
 run_example() {
     need_loadable_library
-    for python in python3 /usr/bin/python3; do
-        if "$python" -c 'import scipy' 2>/dev/null; then
-            "$python" -B "$srcdir/examples/python/$1"
-            return
-        fi
-    done
-    skip "there is no python3 with SciPy"
+    python=$(python_with scipy) || skip "there is no python3 with SciPy"
+    "$python" -B "$srcdir/examples/python/$1"
 }
 
 run_examples() {

@@ -8,9 +8,12 @@
 
 #include "functions/special.h"
 
-/* For what seldom runs: one copy keeps compiling short, and the callers' code tight. */
+/* For what seldom runs: one copy keeps compiling short, and the callers' code tight. Among the
+ * SPIR targets, Oclgrind cannot call a function that returns a struct, and Mesa inlines anyway. */
 #ifdef __CUDACC__
 #define SPG_OUTLINED_ static __device__ __noinline__
+#elif defined(__SPIR__)
+#define SPG_OUTLINED_ SPG_FUNCTION
 #else
 #define SPG_OUTLINED_ static __attribute__((__noinline__, __unused__))
 #endif

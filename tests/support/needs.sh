@@ -17,3 +17,15 @@ need_loadable_library() {
     fi
     export LD_LIBRARY_PATH="$PWD/.libs${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
 }
+
+# python_with MODULE...: prints a Python that has them. A distribution's modules serve its own
+# Python, which may not be the first on the path.
+python_with() {
+    for candidate in python3 /usr/bin/python3; do
+        if "$candidate" -c "$(printf 'import %s\n' "$@")" 2>/dev/null; then
+            echo "$candidate"
+            return
+        fi
+    done
+    return 1
+}
