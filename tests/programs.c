@@ -361,6 +361,8 @@ static void the_log_holds_the_compilers_warnings(spg_context *context)
                                "{ SPG_AT(x, 0) = twice(SPG_AT(x, 0)); }\n";
     const spg_arg x = spg_inout_vector(make_vector(context, SPG_F32, 1, NULL));
     char log[4096];
+    if (strstr(device_of(context).name, "llvmpipe"))
+        skip("Mesa keeps no log of a program that compiles");
     /* By the second time, every cache has the variant. */
     for (int time = 0; time < 2; time++) {
         OK(spg_program_get_log(make_program(context, small_types, format_text(source, "")), "step",

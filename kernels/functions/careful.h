@@ -20,7 +20,7 @@
 #define SPG_BEYOND_CASE_(name, operands, traits, value, by_a, by_b) \
     case SPG_OP_##name: \
         if (SPG_OP_##name < SPG_USED_) \
-            return spg_beyond_##name(spg_a, spg_b, spg_x, spg_y, spg_r, spg_n); \
+            spg_beyond = spg_beyond_##name(spg_a, spg_b, spg_x, spg_y, spg_r, spg_gap, spg_n); \
         break;
 
 /* With one operand, b is a. */
@@ -33,16 +33,21 @@ SPG_FUNCTION spg_wide_ SPG_OWN_(spg_apply_for_)(spg_i32 spg_operation, spg_i32 s
     switch (spg_operation) {
         SPG_OPERATIONS_(SPG_PLAIN_CASE_)
     }
-    if (!spg_in_range_(spg_x) || !spg_in_range_(spg_y))
-        return spg_unclamped_(spg_a, spg_b, spg_plain);
     const spg_wide_ spg_r = spg_widen_(spg_plain);
+    /* Beside an infinity or a NaN the ordinary value holds, unless it is the other operand's. */
+    if (!spg_in_range_(spg_x) || !spg_in_range_(spg_y))
+        return fabs(spg_plain) == fabs(spg_fits_(spg_a) ? spg_y : spg_x)
+                   ? spg_with_sign_(spg_fits_(spg_a) ? spg_b : spg_a, spg_plain)
+                   : spg_r;
     if (spg_fits_(spg_a) && spg_fits_(spg_b) && spg_in_range_(spg_plain) &&
         !spg_underflowed_(spg_traits, spg_x, spg_y, spg_plain))
         return spg_r;
+    const spg_wide_ spg_gap = spg_wide_sub_(spg_a, spg_b);
+    spg_wide_ spg_beyond = spg_r;
     switch (spg_operation) {
         SPG_OPERATIONS_(SPG_BEYOND_CASE_)
     }
-    return spg_r;
+    return spg_settle_(spg_beyond);
 }
 
 /* Replaces the operands from `spg_at` on by the value, and says if they are at a kink. Nearby and
@@ -50,10 +55,13 @@ SPG_FUNCTION spg_wide_ SPG_OWN_(spg_apply_for_)(spg_i32 spg_operation, spg_i32 s
 SPG_FUNCTION bool SPG_OWN_(spg_step_for_)(spg_i32 spg_operation, spg_i32 spg_operands,
                                           spg_i32 spg_n, spg_wide_ *spg_at, spg_i32 spg_lanes)
 {
-    const spg_i32 spg_traits = spg_traits_of_(spg_operation);
+    const spg_i32 spg_traits = spg_facts_of_(spg_operation) / 4;
     const spg_i32 spg_last = (spg_operands - 1) * spg_lanes;
-    const bool spg_kink = SPG_MAY_KINK_ && spg_at_kink_(spg_operation, spg_clamp_(spg_at[0]),
-                                                        spg_clamp_(spg_at[spg_last]), spg_n);
+    const bool spg_unequal =
+        spg_operation == SPG_OP_ABOVE_ && spg_at[0].spg_e != spg_at[spg_last].spg_e;
+    const bool spg_kink =
+        SPG_MAY_KINK_ && !spg_unequal &&
+        spg_at_kink_(spg_operation, spg_at[0].spg_m, spg_at[spg_last].spg_m, spg_n);
     SPG_NO_UNROLL_
     for (spg_i32 spg_lane = 0; spg_lane < spg_lanes; spg_lane++) {
         const spg_i32 spg_follows = spg_lane == SPG_NEARBY_ ? SPG_STEPS_ : SPG_JUMPS_;
@@ -79,7 +87,7 @@ SPG_FUNCTION bool SPG_OWN_(spg_run_for_)(spg_piece_ spg_p, spg_wide_ *spg_stack,
     for (SPG_GLOBAL const spg_i32 *spg_next = spg_p.spg_code; spg_next < spg_p.spg_code_end;
          spg_next++) {
         const spg_i32 spg_operation = *spg_next & 255;
-        const spg_i32 spg_operands = spg_operands_of_(spg_operation);
+        const spg_i32 spg_operands = spg_facts_of_(spg_operation) % 4;
         spg_depth -= spg_operands;
         spg_wide_ *const spg_at = spg_stack + spg_depth++ * spg_lanes;
         if (spg_operands == 0)

@@ -7,19 +7,12 @@
 
 #define SPG_NO_UNROLL_ _Pragma("unroll 1")
 
-#define SPG_IF_OPERANDS_(name, operands, traits, value, by_a, by_b) \
-    spg_operation == SPG_OP_##name ? (operands):
-#define SPG_IF_TRAITS_(name, operands, traits, value, by_a, by_b) \
-    spg_operation == SPG_OP_##name ? (spg_i32)(traits):
-
-SPG_FUNCTION spg_i32 spg_operands_of_(spg_i32 spg_operation)
+/* An operation's traits times 4, plus its count of operands. */
+#define SPG_FACTS_(name, operands, traits, value, by_a, by_b) 4 * (traits) + (operands),
+SPG_FUNCTION spg_i32 spg_facts_of_(spg_i32 spg_operation)
 {
-    return SPG_OPERATIONS_(SPG_IF_OPERANDS_) 0;
-}
-
-SPG_FUNCTION spg_i32 spg_traits_of_(spg_i32 spg_operation)
-{
-    return SPG_OPERATIONS_(SPG_IF_TRAITS_) 0;
+    const spg_i32 spg_facts[] = {0, 0, 0, 0, SPG_OPERATIONS_(SPG_FACTS_)};
+    return spg_facts[spg_operation];
 }
 
 /* The lanes after that at x. */

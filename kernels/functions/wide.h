@@ -1,8 +1,8 @@
 /* Wide numbers: the precision of spg_real, with no limit on the exponent that matters.
  *
  * A wide number is m 2^e exp(g). Either 1 <= |m| < 2, or m is 0, infinite or NaN and stands alone.
- * g is 0 unless the logarithm of the magnitude is past 2^20, as for exp(1e30). While it is 0,
- * arithmetic rounds exactly as that of spg_real does. */
+ * Once settled, g is 0 unless the logarithm of the magnitude is past 2^20, as for exp(1e30). While
+ * it is 0, arithmetic rounds exactly as that of spg_real does. */
 #ifndef SPGI_FUNCTIONS_WIDE_H
 #define SPGI_FUNCTIONS_WIDE_H
 
@@ -23,24 +23,30 @@ typedef struct spg_wide_ {
     spg_i32 spg_e;
 } spg_wide_;
 
-/* m 2^e exp(g), normalised. The argument of exp is reduced as in Cody and Waite (1980). */
+/* m 2^e exp(g), with m normalised. */
 SPG_OUTLINED_ spg_wide_ spg_wide_of_(spg_real spg_m, spg_i32 spg_e, spg_real spg_g)
 {
-    spg_wide_ spg_w = {spg_g == spg_g || spg_m == 0 ? spg_m : SPG_NAN, 0, 0};
-    if (spg_m == 0 || !spg_in_range_(spg_w.spg_m))
-        return spg_w;
-    if (spg_g != 0 && fabs(spg_g + (spg_real)spg_e * SPG_LN2_) <= (1 << 20)) {
-        const spg_real spg_k = rint(spg_g / SPG_LN2_);
-        spg_m *= exp(fma(-spg_k, SPG_LN2_REST_, fma(-spg_k, SPG_LN2_, spg_g)));
-        spg_e += (spg_i32)spg_k;
-        spg_g = 0;
+    const bool spg_alone = spg_m == 0 || !spg_in_range_(spg_m);
+    const spg_i32 spg_shift = spg_alone ? 0 : ilogb(spg_m);
+    const spg_wide_ spg_w = {ldexp(spg_m, -spg_shift), spg_alone ? 0 : spg_g,
+                             spg_alone ? 0 : spg_e + spg_shift};
+    return spg_w;
+}
+
+/* Moves a moderate g into m and e, reduced as in Cody and Waite (1980), or a vast e into g. The
+ * functions below leave this to their caller, so that there is one copy of it. */
+SPG_FUNCTION spg_wide_ spg_settle_(spg_wide_ spg_w)
+{
+    const spg_real spg_log = spg_w.spg_g + (spg_real)spg_w.spg_e * SPG_LN2_;
+    if (spg_w.spg_g != 0 && !(fabs(spg_log) > (1 << 20))) {
+        const spg_real spg_k = spg_log == spg_log ? rint(spg_w.spg_g / SPG_LN2_) : 0;
+        const spg_real spg_rest = fma(-spg_k, SPG_LN2_, spg_w.spg_g) - spg_k * SPG_LN2_REST_;
+        return spg_wide_of_(spg_w.spg_m * exp(spg_rest), spg_w.spg_e + (spg_i32)spg_k, 0);
     }
-    const spg_i32 spg_shift = ilogb(spg_m);
-    spg_e += spg_shift;
-    const bool spg_far = spg_e > (1 << 22) || spg_e < -(1 << 22);
-    spg_w.spg_m = ldexp(spg_m, -spg_shift);
-    spg_w.spg_g = spg_far ? spg_g + (spg_real)spg_e * SPG_LN2_ : spg_g;
-    spg_w.spg_e = spg_far ? 0 : spg_e;
+    if (spg_w.spg_e > (1 << 22) || spg_w.spg_e < -(1 << 22)) {
+        spg_w.spg_g = spg_log;
+        spg_w.spg_e = 0;
+    }
     return spg_w;
 }
 
@@ -100,13 +106,16 @@ SPG_OUTLINED_ spg_wide_ spg_wide_add_(spg_wide_ spg_a, spg_wide_ spg_b)
 {
     if (spg_a.spg_m == 0 || spg_b.spg_m == 0)
         return spg_a.spg_m == 0 ? spg_b : spg_a;
-    if (!spg_in_range_(spg_a.spg_m + spg_b.spg_m))
-        return spg_widen_(spg_a.spg_m + spg_b.spg_m);
-    const spg_real spg_scaled =
-        spg_narrow_(spg_wide_of_(spg_b.spg_m, spg_b.spg_e - spg_a.spg_e,
-                                 spg_a.spg_g == spg_b.spg_g ? 0 : spg_b.spg_g - spg_a.spg_g));
-    if (fabs(spg_scaled) > SPG_LITERAL_(0x1p60))
-        return spg_b;
+    const spg_i32 spg_places = spg_b.spg_e - spg_a.spg_e;
+    spg_real spg_scaled = spg_b.spg_m;
+    if (spg_in_range_(spg_a.spg_m + spg_b.spg_m)) {
+        spg_scaled =
+            spg_a.spg_g == spg_b.spg_g
+                ? ldexp(spg_scaled, SPG_MAX(-100, SPG_MIN(spg_places, 100)))
+                : spg_scaled * exp(spg_b.spg_g - spg_a.spg_g + (spg_real)spg_places * SPG_LN2_);
+        if (fabs(spg_scaled) > SPG_LITERAL_(0x1p60))
+            return spg_b;
+    }
     return spg_wide_of_(spg_a.spg_m + spg_scaled, spg_a.spg_e, spg_a.spg_g);
 }
 
@@ -130,7 +139,8 @@ SPG_FUNCTION spg_wide_ spg_wide_sqrt_(spg_wide_ spg_a)
 
 SPG_FUNCTION spg_wide_ spg_wide_exp_(spg_wide_ spg_a)
 {
-    return spg_wide_of_(1, 0, spg_narrow_(spg_a));
+    const spg_wide_ spg_w = {1, spg_narrow_(spg_a), 0};
+    return spg_w;
 }
 
 /* Of the magnitude. Halving m above 3/2 keeps the sum from cancelling just below 1. */

@@ -38,19 +38,17 @@ SPG_FUNCTION spg_wide_ spg_wide_exp2_(spg_real spg_x)
                : spg_wide_of_(exp2(spg_x - spg_whole), (spg_i32)spg_whole, 0);
 }
 
-SPG_FUNCTION spg_wide_ spg_wide_log_sum_exp_(spg_wide_ spg_a, spg_wide_ spg_b)
+/* Past a gap of 40, log(1 + e^-gap) is e^-gap. */
+SPG_FUNCTION spg_wide_ spg_wide_log_sum_exp_(spg_wide_ spg_greater, spg_real spg_gap)
 {
-    const spg_wide_ spg_gap = spg_wide_sub_(spg_a, spg_b);
-    const spg_wide_ spg_ratio = spg_wide_exp_(spg_with_sign_(spg_gap, -1));
-    return spg_wide_add_(spg_gap.spg_m > 0 ? spg_a : spg_b,
-                         spg_fits_(spg_ratio) ? spg_widen_(log1p(spg_narrow_(spg_ratio)))
-                                              : spg_ratio);
+    return spg_wide_add_(spg_greater, spg_wide_of_(spg_gap > 40 ? 1 : log1p(exp(-spg_gap)), 0,
+                                                   spg_gap > 40 ? -spg_gap : 0));
 }
 
 /* Neither operand is 0. */
 SPG_FUNCTION spg_wide_ spg_wide_atan2_(spg_wide_ spg_a, spg_wide_ spg_b)
 {
-    const spg_wide_ spg_tangent = spg_wide_div_(spg_a, spg_with_sign_(spg_b, 1));
+    const spg_wide_ spg_tangent = spg_settle_(spg_wide_div_(spg_a, spg_with_sign_(spg_b, 1)));
     const spg_real spg_t = spg_clamp_(spg_tangent);
     if (spg_b.spg_m > 0 && fabs(spg_t) <= SPG_LEAST_)
         return spg_tangent;
@@ -109,16 +107,16 @@ SPG_FUNCTION spg_wide_ spg_wide_polygamma_(spg_wide_ spg_a, bool spg_large, spg_
 }
 
 /* The operands a and b are finite, x and y are those clamped, and r is the ordinary operation on x
- * and y. An operand does not fit, or r is not finite, or r underflowed. */
+ * and y. An operand does not fit, or r is not finite, or r underflowed. The gap is a - b. */
 #define SPG_BEYOND_(name, value) \
     SPG_FUNCTION spg_wide_ spg_beyond_##name(spg_wide_ spg_a, spg_wide_ spg_b, spg_real spg_x, \
-                                             spg_real spg_y, spg_wide_ spg_r, spg_i32 spg_n) \
+                                             spg_real spg_y, spg_wide_ spg_r, spg_wide_ spg_gap, \
+                                             spg_i32 spg_n) \
     { \
         return value; \
     }
 #define SPG_TINY_ (fabs(spg_x) <= SPG_LEAST_)
 #define SPG_HUGE_ (!spg_fits_(spg_a) && !SPG_TINY_)
-#define SPG_GAP_ spg_wide_sub_(spg_a, spg_b).spg_m
 #define SPG_LOG_(plus, times) spg_widen_((spg_wide_log_(spg_a) + (plus)) * (times))
 #define SPG_ONE_ spg_widen_(1)
 /* The phase of a huge angle is lost. */
@@ -126,7 +124,7 @@ SPG_FUNCTION spg_wide_ spg_wide_polygamma_(spg_wide_ spg_a, bool spg_large, spg_
 
 /* clang-format off */
 SPG_BEYOND_(ADD_, spg_wide_add_(spg_a, spg_b))
-SPG_BEYOND_(SUB_, spg_wide_sub_(spg_a, spg_b))
+SPG_BEYOND_(SUB_, spg_gap)
 SPG_BEYOND_(MUL_, spg_wide_mul_(spg_a, spg_b))
 SPG_BEYOND_(CHAIN_, spg_wide_mul_(spg_a, spg_b))
 SPG_BEYOND_(DIV_, spg_wide_div_(spg_a, spg_b))
@@ -134,17 +132,17 @@ SPG_BEYOND_(SHARE_, spg_wide_div_(spg_a, spg_wide_add_(spg_a, spg_b)))
 SPG_BEYOND_(NEG_, spg_with_sign_(spg_a, -spg_x))
 SPG_BEYOND_(POWI_, spg_wide_whole_power_(spg_a, spg_n))
 SPG_BEYOND_(SELECT_, spg_r) /* never reached: careful.h chooses by itself */
-SPG_BEYOND_(LT_, spg_widen_(SPG_GAP_ < 0))
-SPG_BEYOND_(LE_, spg_widen_(SPG_GAP_ <= 0))
-SPG_BEYOND_(EQ_, spg_widen_(SPG_GAP_ == 0))
-SPG_BEYOND_(NE_, spg_widen_(SPG_GAP_ != 0))
+SPG_BEYOND_(LT_, spg_widen_(spg_gap.spg_m < 0))
+SPG_BEYOND_(LE_, spg_widen_(spg_gap.spg_m <= 0))
+SPG_BEYOND_(EQ_, spg_widen_(spg_gap.spg_m == 0))
+SPG_BEYOND_(NE_, spg_widen_(spg_gap.spg_m != 0))
 SPG_BEYOND_(AND_, spg_r)
 SPG_BEYOND_(OR_, spg_r)
 SPG_BEYOND_(XOR_, spg_r)
 SPG_BEYOND_(NOT_, spg_r)
-SPG_BEYOND_(MAX_, SPG_GAP_ > 0 ? spg_a : spg_b)
-SPG_BEYOND_(MIN_, SPG_GAP_ < 0 ? spg_a : spg_b)
-SPG_BEYOND_(ABOVE_, spg_widen_(spg_do_ABOVE_(SPG_GAP_, 0, 0, 0)))
+SPG_BEYOND_(MAX_, spg_gap.spg_m > 0 ? spg_a : spg_b)
+SPG_BEYOND_(MIN_, spg_gap.spg_m < 0 ? spg_a : spg_b)
+SPG_BEYOND_(ABOVE_, spg_widen_(spg_do_ABOVE_(spg_gap.spg_m, 0, 0, 0)))
 SPG_BEYOND_(ABS_, spg_with_sign_(spg_a, 1))
 SPG_BEYOND_(SIGN_, spg_r)
 SPG_BEYOND_(STEP_, spg_x == 0 ? spg_b : spg_r)
@@ -155,7 +153,7 @@ SPG_BEYOND_(LOG_, spg_x > 0 ? SPG_LOG_(0, 1) : spg_r)
 SPG_BEYOND_(SIN_, SPG_TINY_ ? spg_a : SPG_WAVE_)
 SPG_BEYOND_(COS_, SPG_WAVE_)
 SPG_BEYOND_(LOGISTIC_, spg_x < -1 ? spg_wide_exp_(spg_a) : spg_r)
-SPG_BEYOND_(LOG_SUM_EXP_, spg_wide_log_sum_exp_(spg_a, spg_b))
+SPG_BEYOND_(LOG_SUM_EXP_, spg_wide_log_sum_exp_(spg_gap.spg_m > 0 ? spg_a : spg_b, fabs(spg_narrow_(spg_gap))))
 SPG_BEYOND_(HYPOT_, spg_wide_hypot_(spg_a, spg_b))
 SPG_BEYOND_(DIRECTION_, spg_wide_div_(spg_a, spg_wide_hypot_(spg_a, spg_b)))
 SPG_BEYOND_(POW_, spg_x == 0 ? spg_r : spg_wide_pow_(spg_a, spg_b))
@@ -195,14 +193,5 @@ SPG_BEYOND_(GAMMA_, SPG_TINY_ ? spg_wide_div_(SPG_ONE_, spg_a) : spg_x < 0 && sp
 SPG_BEYOND_(LGAMMA_, SPG_TINY_ ? SPG_LOG_(0, -1) : spg_x > 0 ? spg_wide_mul_(spg_a, SPG_LOG_(-1, 1)) : spg_r)
 SPG_BEYOND_(POLYGAMMA_, fabs(spg_x) < SPG_LITERAL_(0.125) || spg_x > 1000 ? spg_wide_polygamma_(spg_a, spg_x > 1, spg_n) : spg_r)
 /* clang-format on */
-
-/* The value where an operand is infinite or NaN: the ordinary one, unless that is the other
- * operand, clamped. */
-SPG_FUNCTION spg_wide_ spg_unclamped_(spg_wide_ spg_a, spg_wide_ spg_b, spg_real spg_r)
-{
-    const spg_wide_ spg_other = spg_fits_(spg_a) ? spg_b : spg_a;
-    return fabs(spg_r) == fabs(spg_clamp_(spg_other)) ? spg_with_sign_(spg_other, spg_r)
-                                                      : spg_widen_(spg_r);
-}
 
 #endif
