@@ -7,11 +7,18 @@
 
 #define SPG_NO_UNROLL_ _Pragma("unroll 1")
 
+/* CUDA would otherwise copy such an array to the stack. */
+#ifdef __CUDACC__
+#define SPG_FIXED_ static const
+#else
+#define SPG_FIXED_ const
+#endif
+
 /* An operation's traits times 4, plus its count of operands. */
 #define SPG_FACTS_(name, operands, traits, value, by_a, by_b) 4 * (traits) + (operands),
 SPG_FUNCTION spg_i32 spg_facts_of_(spg_i32 spg_operation)
 {
-    const spg_i32 spg_facts[] = {0, 0, 0, 0, SPG_OPERATIONS_(SPG_FACTS_)};
+    SPG_FIXED_ spg_i32 spg_facts[] = {0, 0, 0, 0, SPG_OPERATIONS_(SPG_FACTS_)};
     return spg_facts[spg_operation];
 }
 

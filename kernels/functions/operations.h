@@ -111,7 +111,7 @@ enum {
 SPG_FUNCTION bool spg_underflowed_(spg_i32 spg_traits, spg_real spg_a, spg_real spg_b,
                                    spg_real spg_r)
 {
-    return fabs(spg_r) < SPG_LEAST_ &&
+    return __builtin_expect(fabs(spg_r) < SPG_LEAST_, 0) &&
            (spg_traits & SPG_PRODUCT_   ? spg_a != 0 && spg_b != 0
             : spg_traits & SPG_SHRINKS_ ? spg_a != 0
                                         : (spg_traits & SPG_NONZERO_) != 0);

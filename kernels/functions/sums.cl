@@ -15,5 +15,5 @@ SPG_FUNCTION void redo_overflowed_sums(spg_csr_in adder, SPG_GLOBAL const spg_re
     for (spg_index k = begin; k < end && sum == sum; k++)
         sum += spg_in_range_(terms[k]) ? terms[k] * lowering : lowered[k];
     if (begin < end)
-        SPG_AT(y, i) = sum / lowering;
+        SPG_AT(y, i) = ldexp(sum, SPG_HEADROOM_);
 }

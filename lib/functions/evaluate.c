@@ -132,7 +132,19 @@ static spg_arg inout_terms(spg_vector *terms, spg_type type)
     return spgi_inout_optional(terms ? &terms->data : NULL, type);
 }
 
-/* Always queued, since asking the device whether it is needed would mean waiting for it. */
+/* A GPU is not waited for: it gets the second pass in any case, and finds out for itself. A CPU is
+ * asked, which costs about as much as a launch, and mostly spares a compile. */
+static spg_status find_doubt(const spg_functions *functions, int32_t stamp, bool *in_doubt)
+{
+    const spg_context *const context = functions->object.context;
+    int32_t last = stamp;
+    if (context->info.kind != SPG_DEVICE_GPU)
+        SPGI_TRY(context->backend->read(context->device, spgi_buffer_address(functions->doubted),
+                                        &last, sizeof last));
+    *in_doubt = last >= stamp;
+    return SPG_OK;
+}
+
 static spg_status redo_pieces(const spg_functions *functions, const spg_vector *x, spg_vector *y,
                               int32_t stamp)
 {
@@ -165,7 +177,10 @@ spg_status spgi_functions_eval(const spg_functions *functions, const spg_vector 
                          spg_arg_i32((int32_t)targets->count), spg_in_buffer(&x->data),
                          spg_inout_buffer(&y->data), inout_terms(functions->terms, y->data.type),
                          spg_inout_buffer(functions->doubted), spg_arg_i32(stamp))));
-    SPGI_TRY(redo_pieces(functions, x, y, stamp));
+    bool in_doubt;
+    SPGI_TRY(find_doubt(functions, stamp, &in_doubt));
+    if (in_doubt)
+        SPGI_TRY(redo_pieces(functions, x, y, stamp));
     return functions->adder ? add_terms(functions, y) : SPG_OK;
 }
 

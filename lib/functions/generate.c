@@ -26,6 +26,43 @@ static column column_of(const spgi_plan *plan, const spgi_shape_record *record, 
                     (size_t)record->count * element_size};
 }
 
+/* False unless the instruction loads a constant that every piece of the shape shares. */
+static bool find_shared_constant(const spgi_plan *plan, const spgi_shape_record *record,
+                                 int32_t instruction, double *value)
+{
+    if (spgi_operation_of(instruction) != SPG_OP_CONSTANT_)
+        return false;
+    const column own = column_of(plan, record, true, spgi_number_of(instruction));
+    *value = spgi_get_value(own.bytes, plan->store->type, 0).real;
+    return memcmp(own.bytes, own.bytes + own.element_size, own.size - own.element_size) == 0;
+}
+
+/* Marks the products that need no check for underflow: those by 1 or -1, and those whose error,
+ * which is below the least normal number, nothing enlarges on its way to the result. Going
+ * backwards, the stack says of each operand still to come whether such an error is harmless. */
+static void find_safe_products(const spgi_plan *plan, const spgi_shape_record *record, bool *stack,
+                               bool *is_safe)
+{
+    const int32_t *const code = SPGI_ITEMS(int32_t, plan->code) + record->code;
+    int32_t depth = 0;
+    stack[depth++] = true;
+    for (int32_t i = record->code_end - record->code - 1; i > 0; i--) {
+        const int32_t operation = spgi_operation_of(code[i]);
+        const bool harmless = stack[--depth];
+        double last = 0;
+        const bool known = (operation == SPG_OP_MUL_ || operation == SPG_OP_ADD_) &&
+                           find_shared_constant(plan, record, code[i - 1], &last);
+        const bool is_sum = operation == SPG_OP_ADD_ || operation == SPG_OP_SUB_;
+        const bool keeps = is_sum || operation == SPG_OP_NEG_ || operation == SPG_OP_SIN_ ||
+                           (known && fabs(last) <= 1);
+        const bool absorbs = operation == SPG_OP_COS_ || operation == SPG_OP_EXP_ ||
+                             (is_sum && known && fabs(last) >= 0x1p-60);
+        is_safe[i] = operation == SPG_OP_MUL_ && (harmless || (known && fabs(last) == 1));
+        for (int32_t k = 0; k < spgi_operations[operation].operands; k++)
+            stack[depth++] = absorbs || (harmless && keeps);
+    }
+}
+
 /* A constant that every piece shares is baked in, and a slot that always equals an earlier one is
  * read from that, which lets the compiler merge what a printed derivative repeats. */
 static void write_load(const spgi_plan *plan, const spgi_shape_record *record, int32_t operation,
@@ -34,10 +71,9 @@ static void write_load(const spgi_plan *plan, const spgi_shape_record *record, i
     static const char *const macros[] = {"CONSTANT", "VARIABLE", "PARAMETER"};
     const bool is_constant = operation == SPG_OP_CONSTANT_;
     const column own = column_of(plan, record, is_constant, slot);
-    if (is_constant &&
-        memcmp(own.bytes, own.bytes + own.element_size, own.size - own.element_size) == 0) {
-        spgi_write_real(body, plan->store->type,
-                        spgi_get_value(own.bytes, plan->store->type, 0).real);
+    double value;
+    if (find_shared_constant(plan, record, spgi_instruction(operation, slot), &value)) {
+        spgi_write_real(body, plan->store->type, value);
         return;
     }
     int32_t first = 0;
@@ -49,7 +85,7 @@ static void write_load(const spgi_plan *plan, const spgi_shape_record *record, i
 
 /* Each place on the stack is a variable. */
 static void write_step(const spgi_plan *plan, const spgi_shape_record *record, int32_t instruction,
-                       int32_t place, spgi_text *body)
+                       int32_t place, bool is_safe, spgi_text *body)
 {
     const int32_t operation = spgi_operation_of(instruction);
     const int32_t operands = spgi_operations[operation].operands;
@@ -59,9 +95,9 @@ static void write_step(const spgi_plan *plan, const spgi_shape_record *record, i
     else if (operands == 0)
         write_load(plan, record, operation, spgi_number_of(instruction), body);
     else
-        spgi_text_format(body, "spg_try_%s(spg_stack[%d], spg_stack[%d], spg_stack[%d], %d)",
-                         spgi_operations[operation].name, place, place + (operands > 1),
-                         place + operands - 1, spgi_number_of(instruction));
+        spgi_text_format(body, "spg_%s_%s(spg_stack[%d], spg_stack[%d], spg_stack[%d], %d)",
+                         is_safe ? "do" : "try", spgi_operations[operation].name, place,
+                         place + (operands > 1), place + operands - 1, spgi_number_of(instruction));
     spgi_text_add(body, ";\n");
 }
 
@@ -99,17 +135,23 @@ spgi_needs spgi_careful_needs(const spgi_plan *plan)
     return needs;
 }
 
-static void write_shape(const spgi_plan *plan, int32_t shape, spgi_text *body)
+static spg_status write_shape(const spgi_plan *plan, int32_t shape, spgi_text *body)
 {
     const spgi_shape_record *const record = &plan->records[shape];
+    const int32_t length = record->code_end - record->code;
+    bool *const is_safe = spgi_scratch(2L * length, sizeof *is_safe);
+    if (!is_safe)
+        return SPG_ERROR_OUT_OF_MEMORY;
+    find_safe_products(plan, record, is_safe + length, is_safe);
     spgi_text_format(body, "case %d: {\nspg_real spg_stack[%d];\n", shape,
                      measure(plan, shape, shape + 1).depth);
     for (int32_t i = record->code, depth = 0; i < record->code_end; i++, depth++) {
         const int32_t instruction = SPGI_ITEMS(int32_t, plan->code)[i];
         depth -= spgi_operations[spgi_operation_of(instruction)].operands;
-        write_step(plan, record, instruction, depth, body);
+        write_step(plan, record, instruction, depth, is_safe[i - record->code], body);
     }
     spgi_text_add(body, "return spg_stack[0];\n}\n");
+    return SPG_OK;
 }
 
 static spg_status write_interpreter(const spgi_plan *plan, spgi_text *body)
@@ -132,7 +174,7 @@ spg_status spgi_generate_body(const spgi_plan *plan, spgi_text *body)
     if (plan->compiled_count > 0) {
         spgi_text_add(body, "switch (spg_p.spg_shape) {\n");
         for (int32_t shape = 0; shape < plan->compiled_count; shape++)
-            write_shape(plan, shape, body);
+            SPGI_TRY(write_shape(plan, shape, body));
         spgi_text_add(body, "}\n");
     }
     if (plan->shape_count > plan->compiled_count)
