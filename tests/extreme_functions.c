@@ -143,7 +143,7 @@ static jet wave(jet a, bounded (*f)(bounded), bounded (*slope)(bounded), int sig
     X(3, "(%s/%s)", product(a, raised(b, -1))) \
     X(4, "(%s**3/%s**2)", product(raised(a, 3), raised(b, -2))) \
     X(5, "sqrt(%s**2 + %s**2)", raised(sum(raised(a, 2), 1, raised(b, 2)), 0.5)) \
-    X(6, "hypot(%s, %s)", raised(sum(raised(a, 2), 1, raised(b, 2)), 0.5)) \
+    X(6, "hypot(%s, 2*%s)", raised(sum(raised(a, 2), 4, raised(b, 2)), 0.5)) \
     X(7, "((%s**2)**1.25/sqrt(1 + %s**2))", product(raised(raised(a, 2), 1.25), raised(sum(ONE, 1, raised(b, 2)), -0.5))) \
     X(8, "(exp(%s)*%s)", product(exp_of(a), b)) \
     X(9, "(exp(%s)/(1 + exp(%s)))", product(exp_of(a), raised(sum(ONE, 1, exp_of(b)), -1))) \

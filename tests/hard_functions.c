@@ -37,7 +37,7 @@ static void check_number(spg_type type, const char *what, number actual, long do
         FAIL("%s is %.17g, not %.17g", what, creal(actual), wanted);
 }
 
-/* Compiling is what takes the time, so each set of rows is compiled in one of the types. */
+/* Compiling is what takes the time, so each set of rows is compiled in one type at most. */
 static void check_rows(spg_context *context, spg_type type, const row *rows, int count, int order,
                        spg_type compiled_in)
 {
@@ -162,6 +162,44 @@ static void values_survive_overflow_on_the_way(spg_context *context)
     in_both_types(context, check_range);
 }
 
+/* Each operation where its operand, x0*x1, or its value is out of range. */
+static void check_operations(spg_context *context, spg_type type)
+{
+    const double big = type == SPG_F32 ? 0x1p90 : 0x1p900;
+    const double small = 1 / big;
+    const double t = type == SPG_F32 ? 144 : 1200;
+    const long double h = big;
+    const long double log_square = 2 * logl(h);
+    const row rows[] = {
+        {"(tan(x0*x1) + asin(x0*x1) + atanh(x0*x1) + expm1(x0*x1))/x0/x1", {small, small}, {4}},
+        {"erf(x0*x1)/x0/x1", {small, small}, {2 / sqrtl(4 * atanl(1))}},
+        {"log(cosh(x0))/x0**2 + sinc(x0*x1) + acos(x0*x1)", {small, small}, {1.5 + 2 * atanl(1)}},
+        {"gamma(x0*x1)*x0*x1 + 2*digamma(x0*x1)*x0*x1", {small, small}, {-1}},
+        {"loggamma(x0*x1)", {small, small}, {log_square}},
+        {"floor(-x0*x1) + 3*ceil(x0*x1) + round(x0*x1)", {small, small}, {2}},
+        {"atan2(x0, x1)*x1/x0", {small, big}, {1}},
+        {"atan2(-x0, -x1)", {small, big}, {-4 * atanl(1)}},
+        {"log2(x0*x1)/log10(x0*x1)", {big, big}, {log2l(10)}},
+        {"acosh(x0*x1) - asinh(-x0*x1)", {big, big}, {2 * (log_square + logl(2))}},
+        {"cbrt(-2*x0*x1)", {big, big}, {-cbrtl(2 * h * h)}},
+        {"(-x0)**17/x1**17", {big, big}, {-1}},
+        {"acot(x0*x1)*x0*x1 + polygamma(1, x0*x1)*x0*x1", {big, big}, {2}},
+        {"loggamma(x0*x1)/x0/x1", {big, big}, {log_square - 1}},
+        {"digamma(x0*x1)", {big, big}, {log_square}},
+        {"(trunc(x0*x1) + copysign(x0*x1, -1)/4 + Min(x0*x1, oo))/x0/x1", {big, big}, {1.75}},
+        {"remainder(5*x0*x1, 3*x0*x1)/x0/x1 + 4*fmod(-x0*x1, 3)", {big, big}, {-5}},
+        {"exp2(x0)/2**x1 + expm1(x0)*exp(-x0)", {t + 0.5, t}, {sqrtl(2) + 1}},
+        {"log(-gamma(x0))", {-t - 0.5}, {lgammal(-t - 0.5)}},
+        {"log(exp(x0)*exp(x1))", {big, 3 * big}, {4 * h}},
+    };
+    check_rows(context, type, rows, COUNT(rows), 0, SPG_AUTO);
+}
+
+static void every_operation_goes_beyond_the_range(spg_context *context)
+{
+    in_both_types(context, check_operations);
+}
+
 static void check_derivatives(spg_context *context, spg_type type)
 {
     const double t = type == SPG_F32 ? 60 : 400;
@@ -265,6 +303,7 @@ const test_case test_cases[] = {
     CASE(xor_mod_and_polygamma_are_sympys, 0),
     CASE(what_could_mean_two_things_is_refused, 0),
     CASE(values_survive_overflow_on_the_way, 0),
+    CASE(every_operation_goes_beyond_the_range, 0),
     CASE(derivatives_neither_overflow_nor_cancel, 0),
     CASE(smooth_functions_of_kinks_have_their_derivatives, 0),
     CASE(long_sums_survive_terms_that_overflow, 0),

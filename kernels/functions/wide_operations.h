@@ -12,7 +12,7 @@ SPG_FUNCTION spg_wide_ spg_wide_hypot_(spg_wide_ spg_a, spg_wide_ spg_b)
     return spg_wide_sqrt_(spg_wide_add_(spg_wide_mul_(spg_a, spg_a), spg_wide_mul_(spg_b, spg_b)));
 }
 
-/* (m 2^e)^y = m^y 2^(ey), where fma gives the fraction of ey exactly. */
+/* (m 2^e)^y = m^y 2^(ey), with m near 1, where fma gives the fraction of ey exactly. */
 SPG_OUTLINED_ spg_wide_ spg_wide_pow_(spg_wide_ spg_a, spg_wide_ spg_b)
 {
     const spg_real spg_y = spg_clamp_(spg_b);
@@ -20,12 +20,13 @@ SPG_OUTLINED_ spg_wide_ spg_wide_pow_(spg_wide_ spg_a, spg_wide_ spg_b)
                               : spg_y != rint(spg_y)         ? SPG_NAN
                               : spg_y / 2 == rint(spg_y / 2) ? 1
                                                              : -1;
-    const spg_real spg_e = (spg_real)spg_a.spg_e;
+    const spg_i32 spg_high = fabs(spg_a.spg_m) > SPG_LITERAL_(1.5);
+    const spg_real spg_e = (spg_real)(spg_a.spg_e + spg_high);
     const spg_real spg_whole = rint(spg_e * spg_y);
-    if (spg_a.spg_g != 0 || fabs(spg_e) < 2 || fabs(spg_whole) > (1 << 20))
+    if (spg_a.spg_g != 0 || !spg_fits_(spg_b) || fabs(spg_whole) > (1 << 20))
         return spg_wide_of_(spg_sign, 0,
                             spg_narrow_(spg_wide_mul_(spg_b, spg_widen_(spg_wide_log_(spg_a)))));
-    spg_a.spg_e = 0;
+    spg_a.spg_e = -spg_high;
     return spg_wide_of_(spg_sign * exp2(fma(spg_e, spg_y, -spg_whole)), (spg_i32)spg_whole,
                         spg_y * spg_wide_log_(spg_a));
 }
