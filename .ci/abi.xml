@@ -209,6 +209,7 @@
 <elf-symbol name='spg_program_define_text' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_program_destroy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_program_get_kernel_info' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_program_get_log' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_program_retain' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_program_set_checked' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_program_tune' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -1778,6 +1779,16 @@
 <parameter type-id='3ff5601b'/>
 <parameter type-id='a829e7a7'/>
 <parameter type-id='2f9723a0'/>
+<parameter type-id='b59d7dce'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_program_get_log' mangled-name='spg_program_get_log' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_program_get_log'>
+<parameter type-id='665028be'/>
+<parameter type-id='80f4b756'/>
+<parameter type-id='09c58ddf'/>
+<parameter type-id='3ff5601b'/>
+<parameter type-id='a829e7a7'/>
+<parameter type-id='26a90f95'/>
 <parameter type-id='b59d7dce'/>
 <return type-id='8ada43f7'/>
 </function-decl>
