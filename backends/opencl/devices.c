@@ -254,9 +254,9 @@ spg_status spgi_opencl_open(int32_t ordinal, void *queue, spgi_device **device,
                                         .sub_groups = has_sub_groups(opened->id),
                                         .adds_f32 = adds_atomically(opened->id, F32_ATOMICS),
                                         .adds_f64 = adds_atomically(opened->id, F64_ATOMICS)};
-    opened->is_host = info->kind == SPG_DEVICE_CPU;
     snprintf(opened->options, sizeof opened->options, "-cl-std=%s%s", newest_standard(opened->id),
              capabilities->inline_ptx ? " -cl-nv-verbose" : "");
+    opened->is_host = info->kind == SPG_DEVICE_CPU;
     *device = opened;
     return SPG_OK;
 }
