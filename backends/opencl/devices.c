@@ -259,6 +259,7 @@ spg_status spgi_opencl_open(int32_t ordinal, void *queue, spgi_device **device,
         capabilities->mma_rows = spgi_mma_rows(number(opened->id, NV_COMPUTE_CAPABILITY_MAJOR));
     snprintf(opened->options, sizeof opened->options, "-cl-std=%s%s", newest_standard(opened->id),
              capabilities->inline_ptx ? " -cl-nv-verbose" : "");
+    opened->is_host = info->kind == SPG_DEVICE_CPU;
     *device = opened;
     return SPG_OK;
 }
