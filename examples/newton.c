@@ -62,8 +62,8 @@ int main(void)
     const spg_arg update[] = {spg_in_vector(step), spg_inout_vector(u)};
 
     CHECK(spg_launch(program, "assemble", N, assemble, 3, NULL));
-    spg_factor *const CHECK(
-        spg_factor_create(J, SPG_FACTOR_CHOLESKY, NULL, &factor)); /* the only analysis */
+    spg_factor *factor;
+    CHECK(spg_factor_create(J, SPG_FACTOR_CHOLESKY, NULL, &factor)); /* the only analysis */
 
     const double tolerance = type == SPG_F64 ? 1e-12 : 1e-4;
     spg_context_info before, after;

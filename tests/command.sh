@@ -95,6 +95,13 @@ solve_takes_columns_a_guess_and_a_restart() {
     exits 1 "after 3 iterations" "$sparsegpu" "$@" --restart 1
 }
 
+solve_gives_the_inertia() {
+    printf '%s\n' "$banner coordinate real symmetric" '3 3 4' '1 1 2' '2 2 2' '3 1 1' '3 2 1' >kkt.mtx
+    "$sparsegpu" solve kkt.mtx -o x.mtx --method ldlt --ordering dissection --type f32 --json >report
+    grep -F '"factor_entries": 5, "inertia": [2, 1, 0]' report
+    near x.mtx 1e-6 3 1 1 1 1
+}
+
 solve_tells_what_it_tries() {
     printf '%s\n' "$banner array real general" '2 2' 1 2 2 1 >saddle.mtx
     printf '%s\n' "$banner array real general" '2 1' 1 0 >unit.mtx
@@ -180,7 +187,7 @@ failures_keep_the_old_output() {
 on_device() {
     for each in info_describes_the_matrix multiply_writes_the_product solve_reaches_the_tolerance \
         info_agrees_with_solve_on_symmetry solve_accepts_the_limit_of_its_type \
-        solve_takes_columns_a_guess_and_a_restart solve_tells_what_it_tries \
+        solve_takes_columns_a_guess_and_a_restart solve_tells_what_it_tries solve_gives_the_inertia \
         progress_moves_on_a_terminal failures_are_json_and_count_from_one \
         train_keeps_an_unfinished_model eval_writes_values_and_derivatives \
         failures_keep_the_old_output; do

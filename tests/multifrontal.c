@@ -573,7 +573,7 @@ const test_case test_cases[] = {
     CASE(the_analysis_predicts_the_memory, 0),
     CASE(each_phase_can_be_cancelled, 0),
     CASE(a_singular_matrix_has_one_verdict_at_every_size, 0),
-    CASE(an_ill_conditioned_cholesky_factor_stays_stable, 0),
+    CASE(an_ill_conditioned_cholesky_factor_stays_stable, BOTH_SHAPES),
     CASE(real_matrices_are_solved_directly, 0),
     CASE(a_stokes_system_is_solved_with_little_fill, 0),
     CASE(a_lopsided_matrix_is_not_taken_for_symmetric, 0),

@@ -67,7 +67,8 @@ static void a_method_that_fails_is_replaced(spg_context *context)
     CHECK(result.residual <= 1e-8 && result.report.method == SPG_METHOD_CHOLESKY);
     CHECK(result.report.attempts == 2);
     result = solve(context, table_matrix(context, 2, 2, (double[]){1, 2, 2, 1}), NULL, NULL);
-    CHECK(result.residual <= 1e-8 && result.report.method == SPG_METHOD_LU);
+    CHECK(result.residual <= 1e-8 && result.report.method == SPG_METHOD_LDLT);
+    CHECK(result.report.positive == 1 && result.report.negative == 1);
 }
 
 static void a_ruinous_lu_is_left_out(spg_context *context)
@@ -193,8 +194,12 @@ static void the_monitor_sees_each_attempt_and_can_cancel(spg_context *context)
     CHECK(e[0].size == sizeof *e && e[0].phase == SPG_PHASE_BEGIN &&
           strstr(e[0].text, "Hermitian"));
     CHECK(e[1].phase == SPG_PHASE_FACTOR && e[1].method == SPG_METHOD_CHOLESKY);
-    CHECK(e[2].phase == SPG_PHASE_END && e[2].status == SPG_ERROR_NOT_POSITIVE_DEFINITE);
-    CHECK(strstr(e[2].text, "row ") && count_phase(&seen, SPG_PHASE_BEGIN) == report.attempts);
+    const spg_solve_event *end = &e[2];
+    while (end->phase == SPG_PHASE_FACTOR)
+        end++;
+    CHECK(strcmp(end[-1].text, "factorisation") == 0);
+    CHECK(end->phase == SPG_PHASE_END && end->status == SPG_ERROR_NOT_POSITIVE_DEFINITE);
+    CHECK(strstr(end->text, "row ") && count_phase(&seen, SPG_PHASE_BEGIN) == report.attempts);
     CHECK(last[-1].phase == SPG_PHASE_JUDGE && last[-1].residual == report.residual);
     CHECK(last->status == SPG_OK && last->method == report.method && last->attempt == 2);
     seen = (diary){.cancels_at = SPG_PHASE_FACTOR};

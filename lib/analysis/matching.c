@@ -13,7 +13,7 @@ enum { NONE = -1, SETTLED = -2, REPORT_PERIOD = 256 };
  * dense rows would take quadratic time, so the slack grows whenever they have read the matrix a few
  * more times. */
 #define FIRST_SLACK 0.05
-enum { READINGS = 8, SLACK_GROWTH = 3, SMALL_MATRIX = 100000 };
+enum { READINGS = 2, SLACK_GROWTH = 3, SMALL_MATRIX = 100000 };
 
 typedef struct search {
     const spgi_host_rows *rows;
@@ -25,6 +25,8 @@ typedef struct search {
     int32_t *heap, heap_size;
     int32_t *places; /* in the heap, or NONE or SETTLED */
     int32_t *touched, touched_count;
+    int32_t *cursors; /* in each row */
+    int32_t end;      /* the nearest free column so far */
     double slack;
     int64_t entries_read;
 } search;
@@ -113,42 +115,57 @@ static int32_t pop_nearest(search *s)
     return nearest;
 }
 
-/* Returns the nearest free column so far. */
-static int32_t relax(search *s, int32_t row, double distance, int32_t nearest_free)
+/* True if the row has a free column within the slack, which ends the search. The row's next scan
+ * starts from there, so that a dense row is not read from its start each time. */
+static bool relax(search *s, int32_t row, double distance)
 {
-    s->entries_read += s->rows->starts[row + 1] - s->rows->starts[row];
-    for (int64_t k = s->rows->starts[row]; k < s->rows->starts[row + 1]; k++) {
-        const int32_t col = s->rows->cols[k];
-        const double through = distance + reduced_cost(s, row, k);
+    const int64_t begin = s->rows->starts[row];
+    const int32_t count = (int32_t)(s->rows->starts[row + 1] - begin);
+    for (int32_t i = 0, at = s->cursors[row]; i < count; i++, at = at + 1 < count ? at + 1 : 0) {
+        const int32_t col = s->rows->cols[begin + at];
+        const double through = distance + reduced_cost(s, row, begin + at);
+        s->entries_read++;
         if (!(through < s->distances[col]) || s->places[col] == SETTLED ||
-            (nearest_free != NONE && through >= s->distances[nearest_free]))
+            (s->end != NONE && through >= s->distances[s->end]))
             continue;
         if (s->distances[col] == INFINITY)
             s->touched[s->touched_count++] = col;
         s->distances[col] = through;
         s->from_rows[col] = row;
-        if (s->m.row_of_col[col] == NONE)
-            nearest_free = col;
-        else
+        if (s->m.row_of_col[col] != NONE) {
             sift_up(s, s->places[col] == NONE ? s->heap_size++ : s->places[col], col);
+            continue;
+        }
+        s->end = col;
+        s->cursors[row] = at;
+        if (through <= distance + s->slack)
+            return true;
     }
-    return nearest_free;
+    return false;
 }
 
-/* Dijkstra's search from a free row. False if no free column can be reached. */
-static bool augment(search *s, int32_t root)
+/* Dijkstra's search from a free row. Returns how far the duals may move. */
+static double search_from(search *s, int32_t root)
 {
     s->heap_size = s->touched_count = 0;
-    int32_t end = relax(s, root, 0, NONE);
-    while (s->heap_size > 0 &&
-           (end == NONE || s->distances[s->heap[0]] + s->slack < s->distances[end])) {
-        const int32_t col = pop_nearest(s);
-        end = relax(s, s->m.row_of_col[col], s->distances[col], end);
+    s->end = NONE;
+    double distance = 0;
+    for (int32_t row = root; !relax(s, row, distance); row = s->m.row_of_col[pop_nearest(s)]) {
+        const double length = s->end == NONE ? INFINITY : s->distances[s->end];
+        distance = s->heap_size > 0 ? s->distances[s->heap[0]] : INFINITY;
+        if (distance + s->slack >= length)
+            return fmin(distance, length);
     }
+    return distance;
+}
+
+/* False if no free column can be reached. */
+static bool augment(search *s, int32_t root)
+{
+    const double length = search_from(s, root);
+    int32_t end = s->end;
     if (end == NONE)
         return false;
-    const double length =
-        fmin(s->distances[end], s->heap_size ? s->distances[s->heap[0]] : INFINITY);
     s->m.row_logs[root] += length;
     for (int32_t i = 0; i < s->touched_count; i++) {
         const int32_t col = s->touched[i];
@@ -172,7 +189,7 @@ spg_status spgi_match(spgi_job *job, const spgi_host_rows *rows, const float *lo
                       const bool *left_out, spgi_matching *matching)
 {
     const int64_t n = rows->count;
-    int32_t *const ints = spgi_job_ints(job, 6 * n);
+    int32_t *const ints = spgi_job_ints(job, 7 * n);
     double *const reals = spgi_arena_take(job->arena, 3 * n, sizeof *reals);
     if (!ints || !reals)
         return SPG_ERROR_OUT_OF_MEMORY;
@@ -186,6 +203,7 @@ spg_status spgi_match(spgi_job *job, const spgi_host_rows *rows, const float *lo
                 .from_rows = ints + 3 * n,
                 .heap = ints + 4 * n,
                 .touched = ints + 5 * n,
+                .cursors = ints + 6 * n,
                 .slack = FIRST_SLACK};
     for (int64_t col = 0; col < n; col++)
         s.distances[col] = INFINITY;

@@ -1,6 +1,7 @@
 #include "calls/snapshot.h"
 
 #include "calls/operands.h"
+#include "factor/factor.h"
 #include "functions/table.h"
 #include "jit/program.h"
 #include "learn/model.h"
@@ -79,6 +80,11 @@ static void add_operator(snapshot *to, const spg_operator *A)
 static void add_factor(snapshot *to, spg_factor *factor)
 {
     spg_operator *solves;
+    spg_factor_info info;
+    OK(spg_factor_get_info(factor, &info, sizeof info));
+    add(to, (double)info.nnz);
+    if (!factor->has_values)
+        return;
     OK(spg_operator_from_factor(factor, &solves));
     add_and_destroy(to, solves);
 }

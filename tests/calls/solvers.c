@@ -101,8 +101,8 @@ void factors(spg_context *context)
         TRY(spg_factor_export(THE_FACTOR, new_handle(0), new_handle(0), room(0), room(0)));
     }
     TRY(spg_factor_analyse(THE_MATRIX, choice(SPG_FACTOR_LDLT), factor_options(true), NEW));
-    TRY(spg_factor_get_log_determinant(THE_FACTOR, room(REQUIRED), room(0)));
-    TRY(spg_factor_get_schur(operand(a_factor_with_a_complement, 0),
+    TRY(spg_factor_get_log_determinant(THE_FACTOR, room(MISSING), room(0)));
+    TRY(spg_factor_get_schur(operand(a_factor_with_a_complement, ALONE),
                              operand(a_square, MATCHED | WRITTEN)));
     factor_kind = SPG_FACTOR_LOWER;
     TRY(spg_factor_options_init(INTO(spg_factor_options)));

@@ -104,6 +104,8 @@ SPG_FUNCTION void eliminate(SPG_LOCAL spg_value *block, spg_i32 size, spg_u64 le
         if (i == p || !(IS_LU || holds(left, i)))
             continue;
         const spg_value multiple = spg_neg(spg_mul(T(i, q), inverse));
+        if (PIVOTING == SPGI_NO_PIVOTING && spg_local_id() < ROW_LANES)
+            T(p, i) = spg_conj(T(i, q));
         const spg_i32 from = holds(left, i) ? 0 : q;
         for (spg_i32 base = spg_local_id() / ROW_LANES; base < size; base += AT_ONCE * COL_LANES) {
             spg_value sums[AT_ONCE];
@@ -168,13 +170,35 @@ SPG_FUNCTION void load_block(SPG_LOCAL spg_value *block, spg_i32 size,
     }
 }
 
+/* For a Cholesky block too ill-conditioned to invert: stores L itself, from the rows of U that
+ * elimination left above the diagonal, and does the trsm by substitution, which is slow. */
+SPG_FUNCTION void substitute(SPG_LOCAL const spg_value *block, spg_i32 size, spg_i32 end,
+                             SPG_GLOBAL spg_value *corner, spg_i64 ld)
+{
+    FOR_IN_GROUP (i, 0, size)
+        for (spg_i32 k = 0; k < size; k++)
+            corner[k * ld + i] = k > i ? spg_zero()
+                                       : spg_scale(1 / sqrt(spg_abs(PIVOTS[k])),
+                                                   k == i ? PIVOTS[k] : spg_conj(T(k, i)));
+    FOR_IN_GROUP (i, size, end) {
+        for (spg_i32 k = 0; k < size; k++) {
+            spg_value sum = corner[k * ld + i];
+            for (spg_i32 u = 0; u < k; u++)
+                sum = spg_sub(sum, spg_mul(corner[u * ld + i], T(u, k)));
+            corner[k * ld + i] = spg_mul(sum, INVERSES[k]);
+        }
+        for (spg_i32 k = 0; k < size; k++)
+            corner[k * ld + i] = spg_scale(sqrt(spg_abs(PIVOTS[k])), corner[k * ld + i]);
+    }
+}
+
 /* A pivot of at most `tiny` is perturbed to `least`. With no pivoting it is a failure, and one of
  * at most `least` is suspect. The arrays by column start at the factor's first. */
 SPG_FUNCTION void factor_block(FRONT_PARAMETERS, spg_i32 column, spg_i32 hermitian, spg_real tiny,
-                               spg_real least, SPG_LOCAL spg_value *block, SPG_LOCAL spg_i32 *rows,
-                               SPG_GLOBAL spg_value *pivots, SPG_GLOBAL spg_value *signs,
-                               SPG_GLOBAL spg_i32 *pivot_rows, SPG_GLOBAL spg_i32 *tallies,
-                               SPG_GLOBAL spg_index *notes)
+                               spg_real least, spg_i32 substitutes, SPG_LOCAL spg_value *block,
+                               SPG_LOCAL spg_i32 *rows, SPG_GLOBAL spg_value *pivots,
+                               SPG_GLOBAL spg_value *signs, SPG_GLOBAL spg_i32 *pivot_rows,
+                               SPG_GLOBAL spg_i32 *tallies, SPG_GLOBAL spg_index *notes)
 {
     const spgi_front f = front_at(fronts, task_at(tasks, spg_group_id()).front);
     const spg_i32 size = min(BLOCK, f.width - column);
@@ -214,7 +238,10 @@ SPG_FUNCTION void factor_block(FRONT_PARAMETERS, spg_i32 column, spg_i32 hermiti
         eliminate(block, size, left, c.row, col, inverse, hermitian);
     }
     spg_barrier();
-    store_inverses(block, rows, size, corner, f.size, side_stride);
+    if (PIVOTING == SPGI_NO_PIVOTING && substitutes)
+        substitute(block, size, f.size - column, corner, f.size);
+    else
+        store_inverses(block, rows, size, corner, f.size, side_stride);
     FOR_IN_GROUP (k, 0, size) {
         const spg_i32 j = f.first + column + k;
         pivots[j] = PIVOTS[k];

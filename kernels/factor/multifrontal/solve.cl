@@ -99,6 +99,20 @@ SPG_FUNCTION void multiply_piece(piece p, const stored *held, bool conjugate,
 
 #endif
 
+/* Where a Cholesky factor's diagonal block holds L, not its inverse: solves for VALUES in place. */
+SPG_FUNCTION void substitute(piece p, SPG_LOCAL spg_value *room)
+{
+    FOR_IN_GROUP (r, 0, RHS)
+        for (spg_i32 i = 0; i < p.outs; i++) {
+            const spg_i32 out = BACKWARD ? p.outs - 1 - i : i;
+            spg_value rest = VALUES[out * RHS + r];
+            for (spg_i32 in = BACKWARD ? out + 1 : 0; in < (BACKWARD ? p.ins : out); in++)
+                rest = spg_sub(rest, spg_mul(conjugate_if(BACKWARD, widened(*entry_of(p, out, in))),
+                                             VALUES[in * RHS + r]));
+            VALUES[out * RHS + r] = spg_scale(1 / spg_re(widened(*entry_of(p, out, out))), rest);
+        }
+}
+
 /* Hands in this work-item's sums, and clears them. */
 SPG_FUNCTION void hand_in(SPG_LOCAL spg_value *room, spg_value *sums)
 {
@@ -249,10 +263,13 @@ SPG_FUNCTION void solve_tile(const job *j, spg_i32 out, spg_i32 step, SPG_LOCAL 
             send(results + at, VALUES[at]);
     }
     spg_barrier();
-    multiply_piece(diagonal, inverse, conjugate, room, sums);
+    if (SUBSTITUTES)
+        substitute(diagonal, room);
+    else
+        multiply_piece(diagonal, inverse, conjugate, room, sums);
     hand_in(room, sums);
     FOR_IN_GROUP (at, 0, inverts ? count : 0) {
-        const spg_value sum = sum_of_parts(room, at);
+        const spg_value sum = SUBSTITUTES ? VALUES[at] : sum_of_parts(room, at);
         send(results + at, BACKWARD ? sum : signed_by(j, top + at / RHS, sum));
         if (BACKWARD && j->first_col + at % RHS < spg_cols(X)) {
             const spg_i32 row = j->order[j->f.first + top + at / RHS];

@@ -23,7 +23,7 @@ static spg_status stored_twin(const spg_matrix *A, spg_matrix **twin)
 }
 
 /* A Cholesky factor is stable, and needs no probe unless a pivot is suspect. */
-static spg_status try_with(spg_factor *factor, const spg_matrix *A, double tiny,
+static spg_status try_with(spg_factor *factor, const spg_matrix *A, bool care,
                            spgi_numeric *numeric, spgi_verdict *verdict)
 {
     spg_context *const context = factor->object.context;
@@ -31,7 +31,7 @@ static spg_status try_with(spg_factor *factor, const spg_matrix *A, double tiny,
     spg_matrix *stored;
     *verdict = (spgi_verdict){0};
     SPGI_TRY(stored_twin(A, &stored));
-    SPGI_TRY(SPGI_SCOPED(context, spgi_factor_fronts(factor, stored, tiny, numeric)));
+    SPGI_TRY(SPGI_SCOPED(context, spgi_factor_fronts(factor, stored, care, numeric)));
     const bool exact =
         state->pivoting == SPGI_NO_PIVOTING && state->panel_type == state->value_type;
     if (state->interior == 0 || (exact && !numeric->tallies[SPGI_SUSPECT]))
@@ -41,13 +41,10 @@ static spg_status try_with(spg_factor *factor, const spg_matrix *A, double tiny,
     return SPGI_SCOPED(context, spgi_probe(state, numeric, stored, verdict));
 }
 
-/* At first only pivots that are rounding noise are perturbed, since a true small one is best left
- * alone. If the entries then grow too far, all below √ε are: Li and Demmel (2003). */
 static spg_status factor_and_prove(spg_factor *factor, const spg_matrix *A, spgi_numeric **numeric,
                                    spgi_verdict *verdict)
 {
     spgi_multifrontal *const state = factor->state;
-    const double epsilon = spgi_epsilon(state->panel_type);
     const bool definite = state->pivoting == SPGI_NO_PIVOTING;
     if (factor->options.in_place && state->numeric) {
         *numeric = state->numeric;
@@ -55,9 +52,16 @@ static spg_status factor_and_prove(spg_factor *factor, const spg_matrix *A, spgi
     } else {
         SPGI_TRY(spgi_numeric_new(state, numeric));
     }
-    SPGI_TRY(try_with(factor, A, (definite ? 4 : 16) * epsilon, *numeric, verdict));
-    if (verdict->unstable && !definite)
-        SPGI_TRY(try_with(factor, A, sqrt(epsilon), *numeric, verdict));
+    bool care = state->needs_care;
+    spg_status status = try_with(factor, A, care, *numeric, verdict);
+    const bool doubted = definite && (*numeric)->tallies[SPGI_SUSPECT] &&
+                         (status == SPG_ERROR_NOT_POSITIVE_DEFINITE || verdict->singular);
+    if (!care && (doubted || verdict->unstable)) {
+        care = true;
+        status = try_with(factor, A, care, *numeric, verdict);
+    }
+    SPGI_TRY(status);
+    state->needs_care = definite && care && !verdict->singular && !verdict->unstable;
     state->unstable = verdict->unstable;
     return verdict->singular || verdict->unstable ? refuse(state, *verdict) : SPG_OK;
 }

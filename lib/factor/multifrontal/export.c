@@ -125,7 +125,8 @@ static void list_block(const host_copy *h, triangle_list *list, const spgi_front
         for (int32_t k = 0; k < size; k++)
             block[k][final_of(h, list->second, first + (int32_t)j) - first] =
                 number_at(h->panels, state->panel_type, corner + j * f->size + k);
-    invert(block, size);
+    if (!state->numeric->substitutes)
+        invert(block, size);
     for (int32_t k = 0; k < size; k++) {
         const number weight = weight_of(h, list, first + k);
         const number sign = h->signs ? number_at(h->signs, state->panel_type, first + k) : 1;

@@ -20,6 +20,7 @@ typedef struct spgi_numeric {
     spg_buffer *panels;
     spg_buffer *pivots;
     spg_buffer *signs, *pivot_rows; /* NULL without pivoting */
+    bool substitutes; /* a Cholesky factor's diagonal blocks hold L, not its inverse */
     int32_t tallies[SPGI_TALLIES];
 } spgi_numeric;
 
@@ -57,7 +58,8 @@ typedef struct spgi_multifrontal {
     spg_buffer *arrays[SPGI_FRONT_ARRAYS];
     spgi_numeric *numeric; /* NULL until values are factored */
     bool ever_factored;
-    bool unstable; /* the last factorisation failed for its pivots, not for a singular matrix */
+    bool needs_care; /* the last Cholesky factorisation did */
+    bool unstable;   /* the last factorisation failed for its pivots, not for a singular matrix */
 } spgi_multifrontal;
 
 spg_status spgi_multifrontal_analyse(spg_factor *factor, const spg_matrix *A);
@@ -73,9 +75,9 @@ spg_status spgi_multifrontal_reorder(const spg_factor *factor, int64_t *row_orde
     spgi_multifrontal_solve, spgi_multifrontal_fetch, spgi_multifrontal_fetch_pivots, \
         spgi_multifrontal_reorder
 
-/* numeric.c: factors `stored` into `numeric`. A pivot of at most `tiny` is perturbed. */
+/* numeric.c: factors `stored` into `numeric`. With `care` it is slower, or perturbs more. */
 spg_status spgi_numeric_new(const spgi_multifrontal *state, spgi_numeric **numeric);
-spg_status spgi_factor_fronts(const spg_factor *factor, const spg_matrix *stored, double tiny,
+spg_status spgi_factor_fronts(const spg_factor *factor, const spg_matrix *stored, bool care,
                               spgi_numeric *numeric);
 
 /* solve.c: with the stored matrix, or with its scaled form. */

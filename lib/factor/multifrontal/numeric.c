@@ -153,6 +153,7 @@ static spg_status factor_blocks(const workspace *work, const spgi_front_step *st
     return SPGI_LAUNCH_GROUPS(
         context, &kernel, step->task_count, FRONT_ARGUMENTS(work, tasks), spg_arg_i32(step->column),
         spg_arg_i32(state->hermitian), spg_arg_real(work->tiny), spg_arg_real(work->least),
+        spg_arg_i32(work->numeric->substitutes),
         spg_arg_local(state->panel_type, block * (block + 4)), spg_arg_local(SPG_I32, block),
         spg_inout_buffer(numeric->pivots), spgi_inout_optional(numeric->signs, state->panel_type),
         spgi_inout_optional(numeric->pivot_rows, SPG_I32), spg_inout_buffer(work->tallies),
@@ -212,6 +213,8 @@ static spg_status run_steps(const spg_factor *factor, const workspace *work)
             SPGI_TRY(report_progress(factor, due > 0 ? step->flops_before / state->flops : 0));
             due = step->flops_before + period;
         }
+        if (step->job == SPGI_TRSM && work->numeric->substitutes)
+            continue;
         const spg_buffer tasks =
             spgi_buffer_part(state->arrays[SPGI_TASKS], 2 * step->first_task, 2 * step->task_count);
         SPGI_TRY((step->job == SPGI_EXTEND_ADD ? extend_add
@@ -221,7 +224,9 @@ static spg_status run_steps(const spg_factor *factor, const workspace *work)
     return SPG_OK;
 }
 
-spg_status spgi_factor_fronts(const spg_factor *factor, const spg_matrix *stored, double tiny,
+/* At first only pivots that are rounding noise are perturbed, since a true small one is best left
+ * alone. With care, all below √ε are: Li and Demmel (2003). */
+spg_status spgi_factor_fronts(const spg_factor *factor, const spg_matrix *stored, bool care,
                               spgi_numeric *numeric)
 {
     const spgi_multifrontal *const state = factor->state;
@@ -230,15 +235,19 @@ spg_status spgi_factor_fronts(const spg_factor *factor, const spg_matrix *stored
     const double epsilon = spgi_epsilon(state->panel_type);
     /* A Cholesky pivot is suspect if its block's inverse loses digits, or if it may be the noise of
      * a singular matrix, which grows with the rows that led to it. */
-    workspace work = {state, numeric, tiny,
+    workspace work = {state, numeric,
+                      definite ? 4 * epsilon
+                      : care   ? sqrt(epsilon)
+                               : 16 * epsilon,
                       .least =
                           definite ? fmin(0.05, 1e-4 + 64 * epsilon * state->n) : sqrt(epsilon)};
+    numeric->substitutes = definite && care;
     SPGI_TRY(spgi_buffer_new(context, state->panel_type, state->update_count, &work.updates));
     SPGI_TRY(spgi_buffer_zeros(context, SPG_I32, SPGI_TALLIES, &work.tallies));
     SPGI_TRY(spgi_defects_new(context, SPG_I32, &work.notes));
     SPGI_TRY(definite ? scale_by_diagonal(&work, stored) : equilibrate(&work, stored));
     SPGI_TRY(place_entries(&work, stored));
     SPGI_TRY(run_steps(factor, &work));
-    SPGI_TRY(definite ? spgi_defects_check(work.notes, factor->row_order) : SPG_OK);
-    return spgi_buffer_read(work.tallies, numeric->tallies);
+    SPGI_TRY(spgi_buffer_read(work.tallies, numeric->tallies));
+    return definite ? spgi_defects_check(work.notes, factor->row_order) : SPG_OK;
 }

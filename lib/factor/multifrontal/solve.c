@@ -39,6 +39,7 @@ static spg_status launch(const solve_job *job, const spgi_front_step *level, int
             {"BACKWARD", backward},
             {"WHOLE", !level->large},
             {"WAITS", job->waits},
+            {"SUBSTITUTES", job->numeric->substitutes},
             {"SPG_RESIDENT_GROUPS", spgi_resident_groups(state->value_type, group_size, 512)},
             {"NARROWED", state->panel_type != state->value_type}}};
     const spg_buffer tasks =
