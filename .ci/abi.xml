@@ -69,10 +69,13 @@
 <elf-symbol name='spg_device_get_info' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_dot' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_dot_to_device' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_factor_analyse' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_factor_create' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_factor_destroy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_factor_export' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_factor_get_info' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_factor_get_log_determinant' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_factor_get_schur' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_factor_options_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_factor_refactor' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_factor_retain' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -311,6 +314,8 @@
 <enumerator name='SPG_FACTOR_IC0' value='4'/>
 <enumerator name='SPG_FACTOR_CHOLESKY' value='5'/>
 <enumerator name='SPG_FACTOR_LU' value='6'/>
+<enumerator name='SPG_FACTOR_LDLT' value='7'/>
+<enumerator name='SPG_FACTOR_LDLH' value='8'/>
 </enum-decl>
 <enum-decl name='spg_field' id='ad0a87fb'>
 <underlying-type type-id='9cac1fee'/>
@@ -342,6 +347,7 @@
 <enumerator name='SPG_METHOD_LSQR' value='5'/>
 <enumerator name='SPG_METHOD_CHOLESKY' value='6'/>
 <enumerator name='SPG_METHOD_LU' value='7'/>
+<enumerator name='SPG_METHOD_LDLT' value='8'/>
 </enum-decl>
 <enum-decl name='spg_norm' id='55900323'>
 <underlying-type type-id='9cac1fee'/>
@@ -367,6 +373,7 @@
 <enumerator name='SPG_ORDERING_NATURAL' value='1'/>
 <enumerator name='SPG_ORDERING_AMD' value='2'/>
 <enumerator name='SPG_ORDERING_METIS' value='3'/>
+<enumerator name='SPG_ORDERING_DISSECTION' value='4'/>
 </enum-decl>
 <enum-decl name='spg_precond' id='edac2d3e'>
 <underlying-type type-id='9cac1fee'/>
@@ -627,7 +634,7 @@
 <var-decl name='cache_bytes' type-id='9da381c4' visibility='default'/>
 </data-member>
 </class-decl>
-<class-decl name='spg_factor_info' size-in-bits='256' is-struct='yes' visibility='default' id='5b285d34'>
+<class-decl name='spg_factor_info' size-in-bits='704' is-struct='yes' visibility='default' id='5b285d34'>
 <data-member access='public' layout-offset-in-bits='0'>
 <var-decl name='kind' type-id='707d1219' visibility='default'/>
 </data-member>
@@ -643,8 +650,32 @@
 <data-member access='public' layout-offset-in-bits='192'>
 <var-decl name='levels' type-id='9da381c4' visibility='default'/>
 </data-member>
+<data-member access='public' layout-offset-in-bits='256'>
+<var-decl name='flops' type-id='a0eb0f08' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='320'>
+<var-decl name='bytes' type-id='9da381c4' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='384'>
+<var-decl name='work_bytes' type-id='9da381c4' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='448'>
+<var-decl name='perturbed' type-id='9da381c4' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='512'>
+<var-decl name='positive' type-id='9da381c4' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='576'>
+<var-decl name='negative' type-id='9da381c4' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='640'>
+<var-decl name='ordering' type-id='76249219' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='672'>
+<var-decl name='refinement_steps' type-id='3ff5601b' visibility='default'/>
+</data-member>
 </class-decl>
-<class-decl name='spg_factor_options' size-in-bits='320' is-struct='yes' visibility='default' id='73237756'>
+<class-decl name='spg_factor_options' size-in-bits='768' is-struct='yes' visibility='default' id='73237756'>
 <data-member access='public' layout-offset-in-bits='0'>
 <var-decl name='size' type-id='b59d7dce' visibility='default'/>
 </data-member>
@@ -665,6 +696,30 @@
 </data-member>
 <data-member access='public' layout-offset-in-bits='288'>
 <var-decl name='reserved' type-id='3ff5601b' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='320'>
+<var-decl name='permutation' type-id='505bed1a' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='384'>
+<var-decl name='schur_rows' type-id='505bed1a' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='448'>
+<var-decl name='schur_size' type-id='9da381c4' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='512'>
+<var-decl name='regularisation' type-id='10b46280' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='576'>
+<var-decl name='progress' type-id='4e77ae7e' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='640'>
+<var-decl name='progress_user' type-id='eaa32e2f' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='704'>
+<var-decl name='in_place' type-id='3ff5601b' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='736'>
+<var-decl name='single_precision' type-id='3ff5601b' visibility='default'/>
 </data-member>
 </class-decl>
 <class-decl name='spg_functions_info' size-in-bits='384' is-struct='yes' visibility='default' id='8476e2ae'>
@@ -890,7 +945,7 @@
 <var-decl name='reserved' type-id='e9ef7fc0' visibility='default'/>
 </data-member>
 </class-decl>
-<class-decl name='spg_solve_event' size-in-bits='512' is-struct='yes' visibility='default' id='a83ea7d0'>
+<class-decl name='spg_solve_event' size-in-bits='576' is-struct='yes' visibility='default' id='a83ea7d0'>
 <data-member access='public' layout-offset-in-bits='0'>
 <var-decl name='size' type-id='b59d7dce' visibility='default'/>
 </data-member>
@@ -923,6 +978,9 @@
 </data-member>
 <data-member access='public' layout-offset-in-bits='448'>
 <var-decl name='text' type-id='80f4b756' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='512'>
+<var-decl name='fraction' type-id='a0eb0f08' visibility='default'/>
 </data-member>
 </class-decl>
 <class-decl name='spg_solve_options' size-in-bits='640' is-struct='yes' visibility='default' id='3cd92a76'>
@@ -963,10 +1021,10 @@
 <var-decl name='accept_precision_limit' type-id='3ff5601b' visibility='default'/>
 </data-member>
 <data-member access='public' layout-offset-in-bits='608'>
-<var-decl name='reserved' type-id='3ff5601b' visibility='default'/>
+<var-decl name='ordering' type-id='76249219' visibility='default'/>
 </data-member>
 </class-decl>
-<class-decl name='spg_solve_report' size-in-bits='448' is-struct='yes' visibility='default' id='da2f8352'>
+<class-decl name='spg_solve_report' size-in-bits='640' is-struct='yes' visibility='default' id='da2f8352'>
 <data-member access='public' layout-offset-in-bits='0'>
 <var-decl name='status' type-id='8ada43f7' visibility='default'/>
 </data-member>
@@ -996,6 +1054,15 @@
 </data-member>
 <data-member access='public' layout-offset-in-bits='416'>
 <var-decl name='reserved' type-id='3ff5601b' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='448'>
+<var-decl name='factor_entries' type-id='9da381c4' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='512'>
+<var-decl name='positive' type-id='9da381c4' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='576'>
+<var-decl name='negative' type-id='9da381c4' visibility='default'/>
 </data-member>
 </class-decl>
 <class-decl name='spg_sparse_vector_info' size-in-bits='256' is-struct='yes' visibility='default' id='e563e3a7'>
@@ -1185,6 +1252,7 @@
 <typedef-decl name='spg_operator' type-id='50b87e1c' id='2d51fde5'/>
 <typedef-decl name='spg_order' type-id='58b26163' id='8cdf639f'/>
 <typedef-decl name='spg_ordering' type-id='a4447b35' id='76249219'/>
+<typedef-decl name='spg_phase_callback' type-id='90568e29' id='4e77ae7e'/>
 <typedef-decl name='spg_precond' type-id='edac2d3e' id='62842d52'/>
 <typedef-decl name='spg_program' type-id='a9a92da8' id='223ed943'/>
 <typedef-decl name='spg_progress_callback' type-id='06d84f59' id='d0a6d44c'/>
@@ -1232,6 +1300,8 @@
 <pointer-type-def type-id='b99c00c9' size-in-bits='64' id='13956559'/>
 <qualified-type-def type-id='a0eb0f08' const='yes' id='c80c3491'/>
 <pointer-type-def type-id='c80c3491' size-in-bits='64' id='a6370261'/>
+<qualified-type-def type-id='9da381c4' const='yes' id='f07b7694'/>
+<pointer-type-def type-id='f07b7694' size-in-bits='64' id='505bed1a'/>
 <qualified-type-def type-id='907f463f' const='yes' id='0330222f'/>
 <pointer-type-def type-id='0330222f' size-in-bits='64' id='09c58ddf'/>
 <qualified-type-def type-id='a6c5013d' const='yes' id='c8d3d2cd'/>
@@ -1346,6 +1416,7 @@
 <pointer-type-def type-id='322e831e' size-in-bits='64' id='0fba6e9d'/>
 <pointer-type-def type-id='5d5c9d9a' size-in-bits='64' id='28ccb4fb'/>
 <pointer-type-def type-id='28ccb4fb' size-in-bits='64' id='0b40a503'/>
+<pointer-type-def type-id='85ceea05' size-in-bits='64' id='90568e29'/>
 <pointer-type-def type-id='3ae8676b' size-in-bits='64' id='3bc26157'/>
 <pointer-type-def type-id='c3d2ee5d' size-in-bits='64' id='06d84f59'/>
 <pointer-type-def type-id='f05980e4' size-in-bits='64' id='47b9304e'/>
@@ -2349,6 +2420,7 @@
 </function-decl>
 <var-decl name='spg_method_values' type-id='f220c9a8' mangled-name='spg_method_values' visibility='default' elf-symbol-id='spg_method_values'/>
 <var-decl name='spg_precond_values' type-id='62842d52' mangled-name='spg_precond_values' visibility='default' elf-symbol-id='spg_precond_values'/>
+<var-decl name='spg_ordering_values' type-id='76249219' mangled-name='spg_ordering_values' visibility='default' elf-symbol-id='spg_ordering_values'/>
 <function-decl name='spg_method_name' mangled-name='spg_method_name' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_method_name'>
 <parameter type-id='f220c9a8'/>
 <return type-id='80f4b756'/>
@@ -2392,13 +2464,19 @@
 <return type-id='8ada43f7'/>
 </function-decl>
 <var-decl name='spg_factor_kind_values' type-id='707d1219' mangled-name='spg_factor_kind_values' visibility='default' elf-symbol-id='spg_factor_kind_values'/>
-<var-decl name='spg_ordering_values' type-id='76249219' mangled-name='spg_ordering_values' visibility='default' elf-symbol-id='spg_ordering_values'/>
 <function-decl name='spg_factor_options_init' mangled-name='spg_factor_options_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_factor_options_init'>
 <parameter type-id='7c78a39c'/>
 <parameter type-id='b59d7dce'/>
 <return type-id='8ada43f7'/>
 </function-decl>
 <function-decl name='spg_factor_create' mangled-name='spg_factor_create' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_factor_create'>
+<parameter type-id='c27cf21a'/>
+<parameter type-id='707d1219'/>
+<parameter type-id='cccd9807'/>
+<parameter type-id='d889b89f'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_factor_analyse' mangled-name='spg_factor_analyse' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_factor_analyse'>
 <parameter type-id='c27cf21a'/>
 <parameter type-id='707d1219'/>
 <parameter type-id='cccd9807'/>
@@ -2428,6 +2506,17 @@
 <parameter type-id='70a2467d'/>
 <parameter type-id='cb785ebf'/>
 <parameter type-id='cb785ebf'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_factor_get_log_determinant' mangled-name='spg_factor_get_log_determinant' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_factor_get_log_determinant'>
+<parameter type-id='687c6cec'/>
+<parameter type-id='7408d286'/>
+<parameter type-id='7408d286'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_factor_get_schur' mangled-name='spg_factor_get_schur' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_factor_get_schur'>
+<parameter type-id='687c6cec'/>
+<parameter type-id='17bd666f'/>
 <return type-id='8ada43f7'/>
 </function-decl>
 <function-decl name='spg_factor_get_info' mangled-name='spg_factor_get_info' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_factor_get_info'>
@@ -2948,6 +3037,12 @@
 <parameter type-id='10b46280'/>
 <parameter type-id='28ccb4fb'/>
 <return type-id='8ada43f7'/>
+</function-type>
+<function-type size-in-bits='64' id='85ceea05'>
+<parameter type-id='eaa32e2f'/>
+<parameter type-id='80f4b756'/>
+<parameter type-id='a0eb0f08'/>
+<return type-id='3ff5601b'/>
 </function-type>
 <function-type size-in-bits='64' id='3ae8676b'>
 <parameter type-id='eaa32e2f'/>
