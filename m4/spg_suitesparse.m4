@@ -1,4 +1,4 @@
-dnl AMD orders Cholesky factors, and KLU chooses the pivots of LU factors.
+dnl AMD orders direct factors, and KLU chooses the pivots of some LU factors.
 AC_DEFUN([SPG_WITH_SUITESPARSE], [
 SPG_FEATURE([suitesparse],
     [AS_HELP_STRING([--with-suitesparse], [use SuiteSparse's AMD and KLU for direct factors])],
@@ -11,7 +11,7 @@ SPG_FEATURE([suitesparse],
 dnl METIS installs signal handlers, reseeds rand() and may exit, so it is used only if asked for.
 AC_DEFUN([SPG_WITH_METIS], [
 SPG_FEATURE([metis],
-    [AS_HELP_STRING([--with-metis], [offer METIS as an ordering for Cholesky factors])],
+    [AS_HELP_STRING([--with-metis], [offer METIS as an ordering for direct factors])],
     [AS_IF([test "$with_metis" != check],
         [SPG_CHECK_LIBRARY([metis.h], [metis], [METIS_NodeND],
             [have_metis=yes LIBS="-lmetis $LIBS"])])],

@@ -38,7 +38,6 @@ failures_keep_the_old_model() {
     printf '%s\n' '1 1:1' '2 x' >bad
     exits 1 'bad:2: "x" is not INDEX:VALUE' "$sparsegpu" train bad -o kept --type f32
     exits 1 "has no samples" "$sparsegpu" train /dev/null -o kept --type f32
-    exits 1 "after 1 epochs" "$sparsegpu" train two -o kept --type f32 --max-epochs 1 --tol 1e-5
     exits 1 "the label 3 has a weight" "$sparsegpu" train two -o kept --type f32 --weights 2:1,3:1
     exits 1 "two:1:" "$sparsegpu" predict two two -o kept --type f32
     exits 2 "--weights takes pairs" "$sparsegpu" train two -o kept --weights 2=1

@@ -537,8 +537,13 @@ static void a_stokes_system_is_solved_with_little_fill(spg_context *context)
     const reference A = from_triplets(3 * L.rows, all, count);
     spg_vector *const b = make_vector(context, SPG_F64, A.rows, random_numbers(SPG_F64, A.rows));
     spg_solve_report report;
-    OK(spg_solve(to_device(context, &A, (type_pair){SPG_F64, SPG_I32}, SPG_CSR, 0), b,
-                 make_vector(context, SPG_F64, A.rows, NULL), NULL, &report, sizeof report));
+    const spg_matrix *const matrix =
+        to_device(context, &A, (type_pair){SPG_F64, SPG_I32}, SPG_CSR, 0);
+    spg_vector *const x = make_vector(context, SPG_F64, A.rows, NULL);
+    spg_solve_options options;
+    OK(spg_solve_options_init(&options, sizeof options));
+    options.max_iterations = 3; /* so that MINRES gives way */
+    OK(spg_solve(matrix, b, x, &options, &report, sizeof report));
     CHECK(report.method == SPG_METHOD_LDLT && report.factor_entries < 80 * A.rows);
     CHECK(report.positive == 2 * L.rows && report.negative == L.rows);
 }

@@ -71,7 +71,7 @@ static void a_method_that_fails_is_replaced(spg_context *context)
     CHECK(result.report.positive == 1 && result.report.negative == 1);
 }
 
-static void a_ruinous_lu_is_left_out(spg_context *context)
+static void an_lu_that_would_ruin_a_cpu_is_left_to_gpus(spg_context *context)
 {
     need_full_size();
     need_suitesparse();
@@ -80,6 +80,10 @@ static void a_ruinous_lu_is_left_out(spg_context *context)
     options.max_iterations = 1;
     const outcome result =
         solve(context, upload(context, dominant_matrix(SPG_F64, 20000, 16)), NULL, &options);
+    if (device_of(context).kind == SPG_DEVICE_GPU) {
+        CHECK(result.report.method == SPG_METHOD_LU && result.residual <= 1e-8);
+        return;
+    }
     REFUSED(result.report.status, SPG_ERROR_NOT_CONVERGED, "only if named");
     CHECK(result.report.attempts == 4 && result.residual < 1);
 }
@@ -283,7 +287,7 @@ const test_case test_cases[] = {
     CASE(real_matrices_are_solved_with_no_options, 0),
     CASE(every_named_choice_is_used, 0),
     CASE(a_method_that_fails_is_replaced, 0),
-    CASE(a_ruinous_lu_is_left_out, 0),
+    CASE(an_lu_that_would_ruin_a_cpu_is_left_to_gpus, 0),
     CASE(singular_systems_succeed_only_with_a_solution, 0),
     CASE(rectangular_systems_get_least_squares, 0),
     CASE(failures_name_their_cause, 0),

@@ -10,10 +10,10 @@ enum { NONE = -1, SETTLED = -2, REPORT_PERIOD = 256 };
 
 /* A reduced cost within the slack counts as 0. A pivot a few percent off the best is as good, and
  * ending a search at once keeps it from wandering over the many ties of a mesh. Searches through
- * dense rows would take quadratic time, so the slack grows whenever they have read the matrix a few
+ * dense rows would take quadratic time, so the slack grows whenever they have read the matrix many
  * more times. */
 #define FIRST_SLACK 0.05
-enum { READINGS = 2, SLACK_GROWTH = 3, SMALL_MATRIX = 100000 };
+enum { READINGS = 64, SLACK_GROWTH = 3, SMALL_MATRIX = 100000 };
 
 typedef struct search {
     const spgi_host_rows *rows;

@@ -6,7 +6,9 @@ enum {
     FRONT_COST = 160, /* in stored entries: what a front costs however small it is */
     WIDE_CHILD = 16,
     WIDEST_BUNDLE = 32,
-    CROWD = 1024 /* of children */
+    CROWD = 1024, /* of children */
+    FOSTER_CHILDREN = 48,
+    LARGEST_FOSTER_BORDER = 512
 };
 
 /* The columns so far of the supernode that ends with a column. */
@@ -16,6 +18,7 @@ typedef struct group {
     int32_t subtree; /* columns */
     int32_t first_child, next_sibling;
     int32_t joined; /* the column that absorbed it, or its own; in the end, its supernode's */
+    int32_t foster; /* if set: the later sibling that stands in for its parent */
 } group;
 
 typedef struct forest {
@@ -78,7 +81,7 @@ static void join_columns(const forest *f)
 {
     group *const groups = f->groups;
     for (int32_t j = 0; j < f->n; j++)
-        groups[j] = (group){f->tree->counts[j], 1, f->tree->counts[j] - 1, 1, -1, -1, j};
+        groups[j] = (group){f->tree->counts[j], 1, f->tree->counts[j] - 1, 1, -1, -1, j, 0};
     groups[f->n] = (group){.joined = f->n};
     for (int32_t j = 0; j < f->interior; j++) {
         absorb_children(f, j);
@@ -126,6 +129,35 @@ static void bundle_leaves(const forest *f)
         groups[j].joined = groups[groups[j].joined].joined;
 }
 
+/* A front adds its children's updates one after another. So in a crowd, one leaf collects those of
+ * a few dozen others, and many do that at once. `first_child` holds a parent's current collector,
+ * and `subtree` how many that has taken. */
+static void foster_leaves(const forest *f)
+{
+    group *const groups = f->groups;
+    for (int32_t j = 0; j <= f->n; j++)
+        groups[j].first_child = groups[j].subtree = 0;
+    for (int32_t j = f->interior - 1; j >= 0; j--) {
+        group *const parent = &groups[groups[parent_of(f, j)].joined];
+        const int32_t size = parent->width + parent->border;
+        if (groups[j].joined != j || groups[j].next_sibling > 0 || parent->next_sibling <= CROWD ||
+            size == 0 || size > LARGEST_FOSTER_BORDER)
+            continue;
+        if (parent->subtree++ % FOSTER_CHILDREN == 0) {
+            parent->first_child = j;
+            continue;
+        }
+        group *const collector = &groups[groups[j].foster = parent->first_child];
+        collector->border = (int32_t)spgi_min(size, collector->border + groups[j].border);
+    }
+}
+
+static const group *parent_node(const forest *f, int32_t j)
+{
+    return &f->groups[f->groups[j].foster ? f->groups[j].foster
+                                          : f->groups[parent_of(f, j)].joined];
+}
+
 /* `subtree` becomes each supernode's number. */
 static spg_status number_nodes(const spgi_job *job, const forest *f, spgi_supernodes *result)
 {
@@ -144,15 +176,15 @@ static spg_status number_nodes(const spgi_job *job, const forest *f, spgi_supern
     for (int32_t j = 0; j < f->n; j++)
         if (groups[j].joined == j) {
             tops[groups[j].subtree] = j;
-            parents[groups[j].subtree] = groups[groups[parent_of(f, j)].joined].subtree;
+            parents[groups[j].subtree] = parent_node(f, j)->subtree;
         }
     SPGI_TRY(spgi_postorder(job, parents, count, postorder));
     for (int32_t s = 0; s < count; s++)
         groups[tops[postorder[s]]].subtree = s;
     for (int32_t s = 0, first = 0; s < count; first += result->nodes[s++].width) {
         const int32_t j = tops[postorder[s]];
-        result->nodes[s] = (spgi_supernode){first, groups[j].width, groups[j].border,
-                                            groups[groups[parent_of(f, j)].joined].subtree};
+        result->nodes[s] =
+            (spgi_supernode){first, groups[j].width, groups[j].border, parent_node(f, j)->subtree};
         groups[j].first_child = first;
     }
     return SPG_OK;
@@ -168,6 +200,7 @@ spg_status spgi_find_supernodes(const spgi_job *job, int32_t n, const spgi_etree
         return SPG_ERROR_OUT_OF_MEMORY;
     join_columns(&f);
     bundle_leaves(&f);
+    foster_leaves(&f);
     SPGI_TRY(number_nodes(job, &f, supernodes));
     for (int32_t alone = !f.partners; alone < 2; alone++)
         for (int32_t j = 0; j < n; j++) {

@@ -3,8 +3,8 @@
 #define SPGI_KERNELS_FRONTS_H
 
 #include "analysis/fronts_shared.h"
+#include "common.h"
 #include "factor/multifrontal/sizes_shared.h"
-#include "operator/defects.h"
 
 /* The type of the panels, for kernels in the matrix's type. */
 #if defined(NARROWED) && NARROWED && SPG_COMPLEX

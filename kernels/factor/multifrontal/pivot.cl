@@ -198,7 +198,7 @@ SPG_FUNCTION void factor_block(FRONT_PARAMETERS, spg_i32 column, spg_i32 hermiti
                                spg_real least, spg_i32 substitutes, SPG_LOCAL spg_value *block,
                                SPG_LOCAL spg_i32 *rows, SPG_GLOBAL spg_value *pivots,
                                SPG_GLOBAL spg_value *signs, SPG_GLOBAL spg_i32 *pivot_rows,
-                               SPG_GLOBAL spg_i32 *tallies, SPG_GLOBAL spg_index *notes)
+                               SPG_GLOBAL spg_i32 *tallies)
 {
     const spgi_front f = front_at(fronts, task_at(tasks, spg_group_id()).front);
     const spg_i32 size = min(BLOCK, f.width - column);
@@ -250,7 +250,7 @@ SPG_FUNCTION void factor_block(FRONT_PARAMETERS, spg_i32 column, spg_i32 hermiti
                                                  : spg_from_real(spg_re(PIVOTS[k]) < 0 ? -1 : 1);
             pivot_rows[j] = j - k + rows[k];
         } else if (!(spg_re(PIVOTS[k]) > tiny)) {
-            note_defect(notes, SPGI_NOT_POSITIVE, j);
+            spg_fetch_max_i32(tallies + SPGI_FAILED, 0x7FFFFFFF - j);
         } else if (spg_re(PIVOTS[k]) <= least) {
             raise_flag(tallies + SPGI_SUSPECT);
         }

@@ -8,8 +8,9 @@ typedef enum spgi_pivoting {
     SPGI_ROW_PIVOTING
 } spgi_pivoting;
 
-/* What a factorisation counts. A suspect pivot makes a Cholesky factor prove itself. */
-enum { SPGI_PERTURBED, SPGI_NEGATIVE, SPGI_SUSPECT, SPGI_TALLIES };
+/* What a factorisation counts. A suspect pivot makes a Cholesky factor prove itself. SPGI_FAILED is
+ * INT32_MAX less the first column whose pivot was not positive, or else 0. */
+enum { SPGI_PERTURBED, SPGI_NEGATIVE, SPGI_SUSPECT, SPGI_FAILED, SPGI_TALLIES };
 
 /* A product holds this many reals of each row of its operands in local memory, in rows that are
  * padded against bank conflicts. */

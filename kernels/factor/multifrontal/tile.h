@@ -86,7 +86,7 @@ SPG_FUNCTION void accumulate(product p, SPG_LOCAL spg_value *room, spg_value *su
 SPG_FUNCTION void mma(double a0, double a1, double b, double *c00, double *c01, double *c10,
                       double *c11)
 {
-#if MMA_ROWS == 16
+#if MMA_ROWS == 16 && !(defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 900)
     SPG_ASM_("mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 {%0, %1, %2, %3}, {%4, %5}, {%6}, "
              "{%0, %1, %2, %3};"
              : "+d"(*c00), "+d"(*c01), "+d"(*c10), "+d"(*c11)

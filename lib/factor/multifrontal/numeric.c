@@ -2,7 +2,6 @@
 #include "factor/multifrontal/multifrontal.h"
 
 #include "matrix/entries.h"
-#include "operator/properties.h"
 
 #include <math.h>
 
@@ -50,7 +49,7 @@ typedef struct workspace {
     const spgi_multifrontal *state;
     spgi_numeric *numeric;
     double tiny, least;
-    spg_buffer *updates, *tallies, *notes;
+    spg_buffer *updates, *tallies;
 } workspace;
 
 static spg_status scale_by_diagonal(const workspace *work, const spg_matrix *stored)
@@ -156,8 +155,7 @@ static spg_status factor_blocks(const workspace *work, const spgi_front_step *st
         spg_arg_i32(work->numeric->substitutes),
         spg_arg_local(state->panel_type, block * (block + 4)), spg_arg_local(SPG_I32, block),
         spg_inout_buffer(numeric->pivots), spgi_inout_optional(numeric->signs, state->panel_type),
-        spgi_inout_optional(numeric->pivot_rows, SPG_I32), spg_inout_buffer(work->tallies),
-        spg_inout_buffer(work->notes));
+        spgi_inout_optional(numeric->pivot_rows, SPG_I32), spg_inout_buffer(work->tallies));
 }
 
 static spg_status multiply(const workspace *work, const spgi_front_step *step,
@@ -244,10 +242,13 @@ spg_status spgi_factor_fronts(const spg_factor *factor, const spg_matrix *stored
     numeric->substitutes = definite && care;
     SPGI_TRY(spgi_buffer_new(context, state->panel_type, state->update_count, &work.updates));
     SPGI_TRY(spgi_buffer_zeros(context, SPG_I32, SPGI_TALLIES, &work.tallies));
-    SPGI_TRY(spgi_defects_new(context, SPG_I32, &work.notes));
     SPGI_TRY(definite ? scale_by_diagonal(&work, stored) : equilibrate(&work, stored));
     SPGI_TRY(place_entries(&work, stored));
     SPGI_TRY(run_steps(factor, &work));
     SPGI_TRY(spgi_buffer_read(work.tallies, numeric->tallies));
-    return definite ? spgi_defects_check(work.notes, factor->row_order) : SPG_OK;
+    const int32_t failed = numeric->tallies[SPGI_FAILED];
+    return failed ? SPGI_FAIL(SPG_ERROR_NOT_POSITIVE_DEFINITE,
+                              "row %" PRId64 ": the pivot is not positive",
+                              factor->row_order[INT32_MAX - failed])
+                  : SPG_OK;
 }
