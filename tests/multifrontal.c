@@ -339,6 +339,56 @@ static void chosen_rows_give_their_schur_complement(spg_context *context)
         check_schur(context, SPG_FACTOR_LDLH, usable(context, SPG_C64), SPG_CSC);
 }
 
+/* The factor of A₁₁ is rough, and the chosen rows are beyond the range of its type. */
+static void a_rough_factor_gives_an_exact_complement(spg_context *context)
+{
+    need_f64(context);
+    const double s = 1e-50 / 3;
+    spg_factor_options options = factor_options();
+    options.schur_rows = &(const int64_t){2};
+    options.schur_size = options.single_precision = 1;
+    options.refinement_steps = 0;
+    spg_factor *const factor = make_factor(
+        table_matrix(context, 3, 3, (double[]){2 * s, s, 0, s, 2 * s, s, 0, 3 * s, 4 * s}),
+        SPG_FACTOR_LU, &options);
+    spg_vector *const S = make_vector(context, SPG_F64, 1, NULL);
+    OK(spg_factor_get_schur(factor, S));
+    CHECK(cabs(download(S)[0] / s - 2) < 1e-14);
+}
+
+static void lu_keeps_its_pivots_while_they_suit(spg_context *context)
+{
+    const spg_factor_options options = dissected();
+    spg_factor *const factor =
+        make_factor(table_matrix(context, 2, 2, (double[]){2, 1, 0.5, 2}), SPG_FACTOR_LU, &options);
+    for (int i = 0; i < 2; i++) {
+        const reference A = from_table(2, 2, (double[]){1, 2, 2, 1});
+        A.values[0] = 1 - i;
+        int64_t order[2];
+        OK(spg_factor_refactor(
+            factor,
+            to_device(context, &A, (type_pair){usable(context, SPG_F64), SPG_I32}, SPG_CSR, 0)));
+        OK(spg_factor_export(factor, NULL, NULL, order, NULL));
+        CHECK(order[0] == i);
+        check_solves(context, factor, &A, SPG_OP_NONE, 1);
+    }
+}
+
+/* In single precision a long second difference has a condition beyond 1/ε, yet gives two digits. */
+static void an_ill_conditioned_matrix_is_not_called_singular(spg_context *context)
+{
+    need_full_size();
+    enum { N = 6000 };
+    triplet *const all = allocate(3L * N, sizeof *all);
+    for (int64_t k = 1; k < 3L * N - 1; k++)
+        all[k - 1] = (triplet){k / 3, k / 3 + k % 3 - 1, k % 3 == 1 ? 2 : -1};
+    const reference A = from_triplets(N, all, 3L * N - 2);
+    for (spg_factor_kind kind = SPG_FACTOR_CHOLESKY; kind <= SPG_FACTOR_LU; kind++)
+        check_solves(context,
+                     make_factor(to_device(context, &A, small_types, SPG_CSR, 0), kind, NULL), &A,
+                     SPG_OP_NONE, 1);
+}
+
 static void every_kind_takes_every_ordering(spg_context *context)
 {
     const type_pair types = {usable(context, SPG_F64), SPG_I32};
@@ -574,6 +624,9 @@ const test_case test_cases[] = {
     CASE(values_may_move_far_between_refactorisations, 0),
     CASE(single_precision_factors_serve_double_systems, 0),
     CASE(chosen_rows_give_their_schur_complement, BOTH_SHAPES),
+    CASE(a_rough_factor_gives_an_exact_complement, 0),
+    CASE(lu_keeps_its_pivots_while_they_suit, BOTH_SHAPES),
+    CASE(an_ill_conditioned_matrix_is_not_called_singular, 0),
     CASE(every_kind_takes_every_ordering, 0),
     CASE(the_analysis_predicts_the_memory, 0),
     CASE(each_phase_can_be_cancelled, 0),

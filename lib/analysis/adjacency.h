@@ -14,8 +14,10 @@ typedef struct spgi_adjacency {
     int32_t *edge_weights; /* NULL for ones */
 } spgi_adjacency;
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `k` is a name to declare. */
 #define SPGI_FOR_EDGES(graph, v, k) \
     for (int64_t k = (graph)->starts[v], end_##k = k + (graph)->degrees[v]; k < end_##k; k++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Uninitialised, with room for `edges` neighbours. The caller frees each graph made here. */
 spg_status spgi_adjacency_new(int32_t count, int64_t edges, bool has_edge_weights,

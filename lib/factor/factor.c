@@ -43,13 +43,16 @@ static spg_status compute(spg_factor *factor, const spg_matrix *A)
 {
     SPGI_TRY(checked_whole(factor, A, &A));
     SPGI_TRY(factor->class->compute(factor, A));
+    factor->needed_steps = factor->info.refinement_steps;
     if (factor->options.refinement_steps >= 0)
         factor->info.refinement_steps = factor->options.refinement_steps;
     A = factor->whole ? factor->whole : A;
     factor->has_values = false;
-    if (factor->info.refinement_steps > 0 && !factor->snapshot)
+    const bool refines = factor->info.refinement_steps > 0 ||
+                         (factor->options.schur_size > 0 && factor->needed_steps > 0);
+    if (refines && !factor->snapshot)
         SPGI_TRY(spg_matrix_with_values(A, NULL, &factor->snapshot));
-    if (factor->info.refinement_steps > 0)
+    if (refines)
         SPGI_TRY(spgi_buffer_copy(spgi_values_of(A), spgi_values_of(factor->snapshot)));
     factor->has_values = true;
     return SPG_OK;
@@ -178,7 +181,14 @@ spg_status spg_factor_refactor(spg_factor *factor, const spg_matrix *A)
 spg_status spg_factor_get_info(const spg_factor *factor, spg_factor_info *info, size_t size)
 {
     SPGI_REQUIRE(factor);
-    return spgi_write_struct(info, size, &factor->info, sizeof factor->info);
+    spg_factor_info current = factor->info;
+    if (factor->whole)
+        current.bytes += spgi_buffer_bytes(spgi_values_of(factor->whole)) +
+                         2 * spgi_buffer_bytes(factor->sources) +
+                         spgi_buffer_bytes(spgi_pattern_of(factor->whole)->starts);
+    if (factor->snapshot && factor->class->method)
+        current.bytes += spgi_buffer_bytes(spgi_values_of(factor->snapshot));
+    return spgi_write_struct(info, size, &current, sizeof current);
 }
 
 spg_status spg_factor_retain(spg_factor *factor) { return spgi_retain(factor); }

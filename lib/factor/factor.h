@@ -47,6 +47,7 @@ struct spg_factor {
     bool by_columns;
     bool stores_lower, stores_upper; /* A has entries below, and above, its diagonal */
     bool has_values;
+    int32_t needed_steps; /* of refinement, whatever the options ask for */
     spg_matrix *whole;    /* the pattern of A completed, if the class is given that instead */
     spg_buffer *sources;  /* of its entries, as in spgi_graph */
     spg_matrix *snapshot; /* of what was factored, if solves are refined */
@@ -82,7 +83,11 @@ spg_status spgi_need_both_triangles(spg_factor *factor, const spg_matrix **A);
 /* klu.c: a bound on the entries of KLU's factors. */
 spg_status spgi_predict_klu(const spg_matrix *A, double *entries);
 
-/* solve.c */
+/* solve.c. The second is Y = Y − A·X, for packed columns, with the snapshot. */
+spg_status spgi_factor_solve(spg_factor *factor, spg_op op, int32_t steps, const spg_dense *B,
+                             spg_dense *X);
+spg_status spgi_subtract_product(const spg_factor *factor, spg_op op, const spg_dense *X,
+                                 spg_dense *Y);
 spg_status spgi_operator_from_factor(spg_factor *factor, spg_operator **result);
 
 #endif

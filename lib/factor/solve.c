@@ -7,6 +7,18 @@
 /* Wider right-hand sides are solved in slices, which bounds the work space. */
 enum { COLUMNS_AT_ONCE = 32 };
 
+spg_status spgi_subtract_product(const spg_factor *factor, spg_op op, const spg_dense *X,
+                                 spg_dense *Y)
+{
+    SPGI_TRY(spgi_make_repeatable(factor->snapshot, op));
+    for (int64_t col = 0; col < X->cols; col++) {
+        const spg_vector x = spgi_dense_part(X, 0, col, X->rows, 1);
+        spg_vector r = spgi_dense_part(Y, 0, col, X->rows, 1);
+        SPGI_TRY(spgi_spmv(op, spg_scalar_real(-1), factor->snapshot, &x, spg_scalar_real(1), &r));
+    }
+    return SPG_OK;
+}
+
 /* X += op(F)⁻¹·(B − op(A)·X), on packed copies, since products take contiguous vectors. */
 static spg_status refine(spg_factor *factor, spg_op op, const spg_dense *B, spg_dense *X)
 {
@@ -18,17 +30,13 @@ static spg_status refine(spg_factor *factor, spg_op op, const spg_dense *B, spg_
     SPGI_TRY(spgi_dense_new(context, B->data.type, B->rows, B->cols, SPG_COLUMN_MAJOR, &step));
     SPGI_TRY(spgi_update(SPGI_COPY, one, B, residual));
     SPGI_TRY(spgi_update(SPGI_COPY, one, X, step));
-    SPGI_TRY(spgi_make_repeatable(factor->snapshot, op));
-    for (int64_t col = 0; col < B->cols; col++) {
-        const spg_vector x = spgi_dense_part(step, 0, col, B->rows, 1);
-        spg_vector r = spgi_dense_part(residual, 0, col, B->rows, 1);
-        SPGI_TRY(spgi_spmv(op, spg_scalar_real(-1), factor->snapshot, &x, one, &r));
-    }
+    SPGI_TRY(spgi_subtract_product(factor, op, step, residual));
     SPGI_TRY(factor->class->solve(factor, op, residual, step));
     return spgi_update(SPGI_ADD_SCALED, one, step, X);
 }
 
-static spg_status solve(spg_factor *factor, spg_op op, const spg_dense *B, spg_dense *X)
+spg_status spgi_factor_solve(spg_factor *factor, spg_op op, int32_t steps, const spg_dense *B,
+                             spg_dense *X)
 {
     spg_context *const context = factor->object.context;
     SPGI_TRY(spgi_check_has_values(factor));
@@ -37,10 +45,15 @@ static spg_status solve(spg_factor *factor, spg_op op, const spg_dense *B, spg_d
         const spg_dense from = spgi_dense_part(B, 0, col, B->rows, cols);
         spg_dense to = spgi_dense_part(X, 0, col, B->rows, cols);
         SPGI_TRY(SPGI_SCOPED(context, factor->class->solve(factor, op, &from, &to)));
-        for (int32_t step = 0; step < factor->info.refinement_steps; step++)
+        for (int32_t step = 0; step < steps; step++)
             SPGI_TRY(SPGI_SCOPED(context, refine(factor, op, &from, &to)));
     }
     return SPG_OK;
+}
+
+static spg_status solve(spg_factor *factor, spg_op op, const spg_dense *B, spg_dense *X)
+{
+    return spgi_factor_solve(factor, op, factor->info.refinement_steps, B, X);
 }
 
 static spg_status checked_solve(spg_factor *factor, spg_op op, const spg_dense *B, spg_dense *X)

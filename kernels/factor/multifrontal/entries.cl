@@ -50,6 +50,19 @@ SPG_FUNCTION void divide_by_roots(spg_i64 count, SPG_GLOBAL spg_i32 *exponents,
     largest[i] = NO_EXPONENT;
 }
 
+/* Column j of X, which is zeros, gets −1 in row rows[j]. */
+SPG_FUNCTION void set_unit_columns(SPG_GLOBAL const spg_i32 *rows, spg_dense_inout X)
+{
+    if (spg_global_id() < spg_cols(X))
+        SPG_AT2(X, rows[spg_global_id()], spg_global_id()) = spg_from_real(-1);
+}
+
+SPG_FUNCTION void take_rows(SPG_GLOBAL const spg_i32 *rows, spg_dense_in X, spg_dense_inout S)
+{
+    for (spg_i64 j = 0; j < spg_cols(S) && spg_global_id() < spg_rows(S); j++)
+        SPG_AT2(S, spg_global_id(), j) = SPG_AT2(X, rows[spg_global_id()], j);
+}
+
 #ifdef NARROWED
 
 SPG_FUNCTION spg_i32 row_in_front(spgi_front f, SPG_GLOBAL const spg_i32 *border_rows, spg_i32 row)

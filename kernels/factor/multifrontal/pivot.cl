@@ -16,6 +16,7 @@
 #define ROW_LANES SPG_MIN(SPG_GROUP_SIZE, BLOCK)
 #define COL_LANES (SPG_GROUP_SIZE / ROW_LANES)
 #define AT_ONCE 4
+#define LARGE_INVERSE 100
 #define IS_LU (PIVOTING == SPGI_ROW_PIVOTING)
 
 SPG_FUNCTION bool holds(spg_u64 set, spg_i32 i) { return set >> i & 1; }
@@ -135,10 +136,12 @@ SPG_FUNCTION spg_value of_inverse(SPG_LOCAL const spg_value *block, SPG_LOCAL co
     return spg_neg(spg_mul(T(rows[k], IS_LU ? u : rows[u]), INVERSES[u]));
 }
 
-SPG_FUNCTION void store_inverses(SPG_LOCAL const spg_value *block, SPG_LOCAL const spg_i32 *rows,
+/* Returns whether this work-item stored an entry large enough to cost digits. */
+SPG_FUNCTION bool store_inverses(SPG_LOCAL const spg_value *block, SPG_LOCAL const spg_i32 *rows,
                                  spg_i32 size, SPG_GLOBAL spg_value *corner, spg_i64 ld,
                                  spg_i64 side_stride)
 {
+    bool large = false;
     for (spg_i32 k = spg_local_id() % ROW_LANES; k < size; k += ROW_LANES) {
         const spg_real scale = 1 / sqrt(spg_abs(PIVOTS[k]));
         for (spg_i32 u = spg_local_id() / ROW_LANES; u < size; u += COL_LANES) {
@@ -146,12 +149,14 @@ SPG_FUNCTION void store_inverses(SPG_LOCAL const spg_value *block, SPG_LOCAL con
             if (PIVOTING == SPGI_ROOK_PIVOTING && u > 0)
                 entry = spg_mul_add(SHEARS[u - 1], of_inverse(block, rows, k, u - 1), entry);
             corner[rows[u] * ld + k] = spg_scale(scale, entry);
+            large |= size_of(spg_scale(scale, entry)) > LARGE_INVERSE;
             if (IS_LU)
                 corner[side_stride + u * ld + k] =
                     spg_scale(scale, u >= k ? spg_from_real(u == k)
                                             : spg_neg(spg_mul(T(rows[u], k), INVERSES[u])));
         }
     }
+    return large;
 }
 
 /* The columns beyond `size` are zeros, since an elimination takes a few at once. */
@@ -192,10 +197,33 @@ SPG_FUNCTION void substitute(SPG_LOCAL const spg_value *block, spg_i32 size, spg
     }
 }
 
+SPG_FUNCTION void record_pivots(SPG_LOCAL const spg_value *block, SPG_LOCAL const spg_i32 *rows,
+                                spg_i32 size, spg_i32 first, bool hermitian, spg_real tiny,
+                                spg_real least, SPG_GLOBAL spg_value *pivots,
+                                SPG_GLOBAL spg_value *signs, SPG_GLOBAL spg_i32 *pivot_rows,
+                                SPG_GLOBAL spg_i32 *tallies)
+{
+    FOR_IN_GROUP (k, 0, size) {
+        const spg_i32 j = first + k;
+        pivots[j] = PIVOTS[k];
+        if (PIVOTING != SPGI_NO_PIVOTING) {
+            signs[j] = SPG_COMPLEX && !hermitian ? spg_scale(spg_abs(PIVOTS[k]), INVERSES[k])
+                                                 : spg_from_real(spg_re(PIVOTS[k]) < 0 ? -1 : 1);
+            pivot_rows[j] = first + rows[k];
+        } else if (!(spg_re(PIVOTS[k]) > tiny)) {
+            spg_fetch_max_i32(tallies + SPGI_FAILED, 0x7FFFFFFF - j);
+        } else if (spg_re(PIVOTS[k]) <= least) {
+            raise_flag(tallies + SPGI_SUSPECT);
+        }
+    }
+}
+
 /* A pivot of at most `tiny` is perturbed to `least`. With no pivoting it is a failure, and one of
- * at most `least` is suspect. The arrays by column start at the factor's first. */
+ * at most `least` is suspect. LU takes the `old_rows` as its pivots if they are given. The arrays
+ * by column start at the factor's first. */
 SPG_FUNCTION void factor_block(FRONT_PARAMETERS, spg_i32 column, spg_i32 hermitian, spg_real tiny,
-                               spg_real least, spg_i32 substitutes, SPG_LOCAL spg_value *block,
+                               spg_real least, spg_i32 substitutes,
+                               SPG_GLOBAL const spg_i32 *old_rows, SPG_LOCAL spg_value *block,
                                SPG_LOCAL spg_i32 *rows, SPG_GLOBAL spg_value *pivots,
                                SPG_GLOBAL spg_value *signs, SPG_GLOBAL spg_i32 *pivot_rows,
                                SPG_GLOBAL spg_i32 *tallies)
@@ -204,6 +232,8 @@ SPG_FUNCTION void factor_block(FRONT_PARAMETERS, spg_i32 column, spg_i32 hermiti
     const spg_i32 size = min(BLOCK, f.width - column);
     SPG_GLOBAL spg_value *const corner = panels + in_panel(f, column, column);
     load_block(block, size, corner, f.size, side_stride, hermitian);
+    FOR_IN_GROUP (k, 0, IS_LU && old_rows ? size : 0)
+        rows[k] = old_rows[f.first + column + k] - f.first - column;
     spg_u64 left = ~(spg_u64)0 >> (64 - size);
     choice c = {0, -1};
     spg_i32 perturbed = 0;
@@ -218,7 +248,7 @@ SPG_FUNCTION void factor_block(FRONT_PARAMETERS, spg_i32 column, spg_i32 hermiti
             c = c.partner >= 0 ? second : search_like_a_rook(block, left, lowest);
             t = shear(block, size, left, c, hermitian);
         } else {
-            c.row = IS_LU ? largest_key(block, left, k) & 63 : k;
+            c.row = !IS_LU ? k : old_rows ? rows[k] : largest_key(block, left, k) & 63;
         }
         const spg_i32 col = IS_LU ? k : c.row;
         spg_value d = hermitian ? spg_from_real(spg_re(T(c.row, col))) : T(c.row, col);
@@ -228,8 +258,9 @@ SPG_FUNCTION void factor_block(FRONT_PARAMETERS, spg_i32 column, spg_i32 hermiti
         }
         negative += spg_re(d) < 0;
         const spg_value inverse = spg_div(spg_one(), d);
-        if (spg_local_id() == 0) {
+        if (spg_local_id() == 0 && !old_rows)
             rows[k] = c.row;
+        if (spg_local_id() == 0) {
             PIVOTS[k] = d;
             INVERSES[k] = inverse;
             SHEARS[k] = t;
@@ -240,21 +271,11 @@ SPG_FUNCTION void factor_block(FRONT_PARAMETERS, spg_i32 column, spg_i32 hermiti
     spg_barrier();
     if (PIVOTING == SPGI_NO_PIVOTING && substitutes)
         substitute(block, size, f.size - column, corner, f.size);
-    else
-        store_inverses(block, rows, size, corner, f.size, side_stride);
-    FOR_IN_GROUP (k, 0, size) {
-        const spg_i32 j = f.first + column + k;
-        pivots[j] = PIVOTS[k];
-        if (PIVOTING != SPGI_NO_PIVOTING) {
-            signs[j] = SPG_COMPLEX && !hermitian ? spg_scale(spg_abs(PIVOTS[k]), INVERSES[k])
-                                                 : spg_from_real(spg_re(PIVOTS[k]) < 0 ? -1 : 1);
-            pivot_rows[j] = j - k + rows[k];
-        } else if (!(spg_re(PIVOTS[k]) > tiny)) {
-            spg_fetch_max_i32(tallies + SPGI_FAILED, 0x7FFFFFFF - j);
-        } else if (spg_re(PIVOTS[k]) <= least) {
-            raise_flag(tallies + SPGI_SUSPECT);
-        }
-    }
+    else if (store_inverses(block, rows, size, corner, f.size, side_stride) &&
+             PIVOTING == SPGI_NO_PIVOTING)
+        raise_flag(tallies + SPGI_SUSPECT);
+    record_pivots(block, rows, size, f.first + column, hermitian, tiny, least, pivots, signs,
+                  pivot_rows, tallies);
     if (spg_local_id() == 0 && perturbed)
         spg_fetch_add_i32(tallies + SPGI_PERTURBED, perturbed);
     if (spg_local_id() == 0 && negative && hermitian)

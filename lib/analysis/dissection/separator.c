@@ -52,7 +52,7 @@ static int32_t grow(const search *s, const spgi_adjacency *graph, int32_t root, 
             }
     }
     *cut = (spgi_cut){sides, {grown, s->weight - reached, reached - grown}};
-    return queue[tail - 1];
+    return tail > 0 ? queue[tail - 1] : root;
 }
 
 static void keep_better(const spgi_cut *tried, int32_t count, bool is_first, spgi_cut *best)

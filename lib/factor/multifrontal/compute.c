@@ -23,15 +23,15 @@ static spg_status stored_twin(const spg_matrix *A, spg_matrix **twin)
 }
 
 /* A Cholesky factor is stable, and needs no probe unless a pivot is suspect. */
-static spg_status try_with(spg_factor *factor, const spg_matrix *A, bool care,
+static spg_status try_with(spg_factor *factor, const spg_matrix *A, spgi_manner manner,
                            spgi_numeric *numeric, spgi_verdict *verdict)
 {
     spg_context *const context = factor->object.context;
     const spgi_multifrontal *const state = factor->state;
     spg_matrix *stored;
-    *verdict = (spgi_verdict){0};
+    *verdict = (spgi_verdict){.refinement_steps = state->panel_type != state->value_type};
     SPGI_TRY(stored_twin(A, &stored));
-    SPGI_TRY(SPGI_SCOPED(context, spgi_factor_fronts(factor, stored, care, numeric)));
+    SPGI_TRY(SPGI_SCOPED(context, spgi_factor_fronts(factor, stored, manner, numeric)));
     const bool exact =
         state->pivoting == SPGI_NO_PIVOTING && state->panel_type == state->value_type;
     if (state->interior == 0 || (exact && !numeric->tallies[SPGI_SUSPECT]))
@@ -41,27 +41,39 @@ static spg_status try_with(spg_factor *factor, const spg_matrix *A, bool care,
     return SPGI_SCOPED(context, spgi_probe(state, numeric, stored, verdict));
 }
 
+static bool may_do_better(const spgi_multifrontal *state, spgi_manner manner, spg_status status,
+                          const spgi_numeric *numeric, spgi_verdict verdict)
+{
+    if (manner == SPGI_CAREFUL || (status != SPG_OK && status != SPG_ERROR_NOT_POSITIVE_DEFINITE))
+        return false;
+    const bool failed = status != SPG_OK || verdict.singular || verdict.unstable;
+    if (manner == SPGI_OLD_PIVOTS)
+        return failed || numeric->tallies[SPGI_PERTURBED] > 0;
+    return state->pivoting == SPGI_NO_PIVOTING ? failed && numeric->tallies[SPGI_SUSPECT]
+                                               : verdict.unstable;
+}
+
 static spg_status factor_and_prove(spg_factor *factor, const spg_matrix *A, spgi_numeric **numeric,
                                    spgi_verdict *verdict)
 {
     spgi_multifrontal *const state = factor->state;
     const bool definite = state->pivoting == SPGI_NO_PIVOTING;
+    const bool keeps_pivots = state->pivoting == SPGI_ROW_PIVOTING && factor->has_values;
     if (factor->options.in_place && state->numeric) {
         *numeric = state->numeric;
         factor->has_values = false;
     } else {
         SPGI_TRY(spgi_numeric_new(state, numeric));
     }
-    bool care = state->needs_care;
-    spg_status status = try_with(factor, A, care, *numeric, verdict);
-    const bool doubted = definite && (*numeric)->tallies[SPGI_SUSPECT] &&
-                         (status == SPG_ERROR_NOT_POSITIVE_DEFINITE || verdict->singular);
-    if (!care && (doubted || verdict->unstable)) {
-        care = true;
-        status = try_with(factor, A, care, *numeric, verdict);
-    }
+    spgi_manner manner = state->needs_care ? SPGI_CAREFUL
+                         : keeps_pivots    ? SPGI_OLD_PIVOTS
+                                           : SPGI_USUAL;
+    spg_status status = try_with(factor, A, manner, *numeric, verdict);
+    for (; may_do_better(state, manner, status, *numeric, *verdict); manner++)
+        status = try_with(factor, A, manner + 1, *numeric, verdict);
     SPGI_TRY(status);
-    state->needs_care = definite && care && !verdict->singular && !verdict->unstable;
+    state->needs_care =
+        definite && manner == SPGI_CAREFUL && !verdict->singular && !verdict->unstable;
     state->unstable = verdict->unstable;
     return verdict->singular || verdict->unstable ? refuse(state, *verdict) : SPG_OK;
 }
@@ -82,6 +94,8 @@ spg_status spgi_multifrontal_compute(spg_factor *factor, const spg_matrix *A)
     spgi_drop(state->numeric);
     state->numeric = numeric;
     state->ever_factored = true;
+    numeric->rough = numeric->tallies[SPGI_PERTURBED] > 0 ||
+                     verdict.first_error > pow(spgi_epsilon(state->panel_type), 2.0 / 3);
     info->perturbed = numeric->tallies[SPGI_PERTURBED];
     info->negative = numeric->tallies[SPGI_NEGATIVE];
     info->positive = state->hermitian ? state->interior - info->negative : 0;

@@ -190,6 +190,10 @@ spg_status spgi_multifrontal_fetch_pivots(const spg_factor *factor, spgi_complex
                                           int64_t *exponent)
 {
     const spgi_multifrontal *const state = factor->state;
+    if (state->numeric->rough)
+        return SPGI_FAIL(SPG_ERROR_UNSUPPORTED,
+                         "the pivots were perturbed or let the entries grow, so the factor serves "
+                         "refined solves but not the determinant");
     host_copy h = {.state = state};
     SPGI_TRY(spgi_buffer_fetch(state->numeric->pivots, &h.pivots));
     SPGI_TRY(spgi_buffer_fetch(state->numeric->exponents, &h.exponents));

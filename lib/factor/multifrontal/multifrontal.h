@@ -21,6 +21,7 @@ typedef struct spgi_numeric {
     spg_buffer *pivots;
     spg_buffer *signs, *pivot_rows; /* NULL without pivoting */
     bool substitutes; /* a Cholesky factor's diagonal blocks hold L, not its inverse */
+    bool rough;       /* it is not near enough to the matrix to tell its determinant */
     int32_t tallies[SPGI_TALLIES];
 } spgi_numeric;
 
@@ -75,10 +76,15 @@ spg_status spgi_multifrontal_reorder(const spg_factor *factor, int64_t *row_orde
     spgi_multifrontal_solve, spgi_multifrontal_fetch, spgi_multifrontal_fetch_pivots, \
         spgi_multifrontal_reorder
 
-/* numeric.c: factors `stored` into `numeric`. With `care` it is slower, or perturbs more. */
+/* numeric.c: factors `stored` into `numeric`. */
+typedef enum spgi_manner {
+    SPGI_OLD_PIVOTS, /* LU: those of the last factorisation */
+    SPGI_USUAL,
+    SPGI_CAREFUL /* Cholesky substitutes; the others perturb more */
+} spgi_manner;
 spg_status spgi_numeric_new(const spgi_multifrontal *state, spgi_numeric **numeric);
-spg_status spgi_factor_fronts(const spg_factor *factor, const spg_matrix *stored, bool care,
-                              spgi_numeric *numeric);
+spg_status spgi_factor_fronts(const spg_factor *factor, const spg_matrix *stored,
+                              spgi_manner manner, spgi_numeric *numeric);
 
 /* solve.c: with the stored matrix, or with its scaled form. */
 typedef struct spgi_solve_form {
@@ -92,6 +98,7 @@ typedef struct spgi_verdict {
     bool singular, unstable;
     int64_t row; /* where the failure shows most */
     int32_t refinement_steps;
+    double first_error; /* the backward error before any */
 } spgi_verdict;
 spg_status spgi_probe(const spgi_multifrontal *state, const spgi_numeric *numeric,
                       const spg_matrix *stored, spgi_verdict *verdict);

@@ -49,6 +49,7 @@ typedef struct workspace {
     const spgi_multifrontal *state;
     spgi_numeric *numeric;
     double tiny, least;
+    const spg_buffer *old_rows;
     spg_buffer *updates, *tallies;
 } workspace;
 
@@ -152,7 +153,7 @@ static spg_status factor_blocks(const workspace *work, const spgi_front_step *st
     return SPGI_LAUNCH_GROUPS(
         context, &kernel, step->task_count, FRONT_ARGUMENTS(work, tasks), spg_arg_i32(step->column),
         spg_arg_i32(state->hermitian), spg_arg_real(work->tiny), spg_arg_real(work->least),
-        spg_arg_i32(work->numeric->substitutes),
+        spg_arg_i32(work->numeric->substitutes), spgi_in_optional(work->old_rows, SPG_I32),
         spg_arg_local(state->panel_type, block * (block + 4)), spg_arg_local(SPG_I32, block),
         spg_inout_buffer(numeric->pivots), spgi_inout_optional(numeric->signs, state->panel_type),
         spgi_inout_optional(numeric->pivot_rows, SPG_I32), spg_inout_buffer(work->tallies));
@@ -224,12 +225,13 @@ static spg_status run_steps(const spg_factor *factor, const workspace *work)
 
 /* At first only pivots that are rounding noise are perturbed, since a true small one is best left
  * alone. With care, all below √ε are: Li and Demmel (2003). */
-spg_status spgi_factor_fronts(const spg_factor *factor, const spg_matrix *stored, bool care,
-                              spgi_numeric *numeric)
+spg_status spgi_factor_fronts(const spg_factor *factor, const spg_matrix *stored,
+                              spgi_manner manner, spgi_numeric *numeric)
 {
     const spgi_multifrontal *const state = factor->state;
     spg_context *const context = state->object.context;
     const bool definite = state->pivoting == SPGI_NO_PIVOTING;
+    const bool care = manner == SPGI_CAREFUL;
     const double epsilon = spgi_epsilon(state->panel_type);
     /* A Cholesky pivot is suspect if its block's inverse loses digits, or if it may be the noise of
      * a singular matrix, which grows with the rows that led to it. */
@@ -239,6 +241,7 @@ spg_status spgi_factor_fronts(const spg_factor *factor, const spg_matrix *stored
                                : 16 * epsilon,
                       .least =
                           definite ? fmin(0.05, 1e-4 + 64 * epsilon * state->n) : sqrt(epsilon)};
+    work.old_rows = manner == SPGI_OLD_PIVOTS ? state->numeric->pivot_rows : NULL;
     numeric->substitutes = definite && care;
     SPGI_TRY(spgi_buffer_new(context, state->panel_type, state->update_count, &work.updates));
     SPGI_TRY(spgi_buffer_zeros(context, SPG_I32, SPGI_TALLIES, &work.tallies));

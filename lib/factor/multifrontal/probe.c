@@ -109,6 +109,7 @@ static spg_status refine(const probe *p, double *size, spgi_verdict *verdict)
         const bool settled = exact || fabs(*size - old_size) <= 1e-3 * *size;
         const bool stalled = !(error < old_error / 2);
         verdict->refinement_steps = step;
+        verdict->first_error = step == 0 ? error : verdict->first_error;
         if (settled &&
             error <= (stalled || step == MOST_STEPS ? WORST_ERROR : GOOD_ERROR) * epsilon)
             return SPG_OK;
@@ -122,23 +123,8 @@ static spg_status refine(const probe *p, double *size, spgi_verdict *verdict)
     }
 }
 
-/* Noise has a share of about 1/√n along any one vector, so x may understate 1/σ by that much. A
- * step of inverse iteration from it does not. */
-static spg_status test_singularity(const probe *p, double size, spgi_verdict *verdict)
-{
-    const double epsilon = spgi_epsilon(p->state->value_type);
-    if (1000 * size * epsilon < 1)
-        return SPG_OK;
-    const spg_vector x = column_of(p->X, 1);
-    spg_vector z = column_of(p->T, 0);
-    double grown;
-    SPGI_TRY(solve(p, true, &x, &z));
-    SPGI_TRY(spgi_nrm2_to_host(&z, &grown));
-    verdict->singular = !(2 * epsilon * grown < size);
-    return SPG_OK;
-}
-
-static spg_status find_row(const probe *p, spgi_verdict *verdict)
+/* The size of the largest element of the second x, and its row. */
+static spg_status find_peak(const probe *p, double *peak, spgi_verdict *verdict)
 {
     const spg_vector x = column_of(p->X, 1);
     void *fetched;
@@ -151,6 +137,33 @@ static spg_status find_row(const probe *p, spgi_verdict *verdict)
             verdict->row = i;
         }
     }
+    *peak = largest;
+    return SPG_OK;
+}
+
+/* Noise has a share of about 1/√n along any one vector, so x may understate 1/σ by that much; a
+ * step of inverse iteration from it does not. A σ of under 2ε still leaves x some digits if it is
+ * well above the rounding errors, which average out over the rows that x spreads across. */
+static spg_status test_singularity(const probe *p, double size, spgi_verdict *verdict)
+{
+    const double epsilon = spgi_epsilon(p->state->value_type);
+    if (1000 * size * epsilon < 1)
+        return SPG_OK;
+    const spg_vector x = column_of(p->X, 1);
+    const spg_vector residual = column_of(p->R, 1);
+    spg_vector z = column_of(p->T, 0);
+    double grown;
+    double correction;
+    double peak;
+    SPGI_TRY(solve(p, true, &x, &z));
+    SPGI_TRY(spgi_nrm2_to_host(&z, &grown));
+    const double sigma = size / grown;
+    if (sigma > 2 * epsilon)
+        return SPG_OK;
+    SPGI_TRY(solve(p, false, &residual, &z));
+    SPGI_TRY(spgi_nrm2_to_host(&z, &correction));
+    SPGI_TRY(find_peak(p, &peak, verdict));
+    verdict->singular = !(sigma * size / peak > 8 * epsilon && correction < size / 4);
     return SPG_OK;
 }
 
@@ -166,7 +179,7 @@ static spg_status run_probe(const probe *p, spgi_verdict *verdict)
     SPGI_TRY(refine(p, &size, verdict));
     if (!verdict->singular && !verdict->unstable)
         SPGI_TRY(test_singularity(p, size, verdict));
-    return verdict->singular || verdict->unstable ? find_row(p, verdict) : SPG_OK;
+    return verdict->singular || verdict->unstable ? find_peak(p, &size, verdict) : SPG_OK;
 }
 
 spg_status spgi_probe(const spgi_multifrontal *state, const spgi_numeric *numeric,

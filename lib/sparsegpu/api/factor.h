@@ -39,7 +39,8 @@ typedef struct spg_factor_options {
     int32_t reserved;
     /* The rest are for direct factors. The two lists are host arrays, and are read only at
      * creation. */
-    const int64_t *permutation; /* in place of an ordering: the column to eliminate at each turn */
+    const int64_t
+        *permutation; /* in place of an ordering: the columns in the order to start from */
     const int64_t
         *schur_rows; /* these rows and columns stay unfactored: see spg_factor_get_schur */
     int64_t schur_size;
@@ -58,7 +59,9 @@ typedef struct spg_factor_info {
     int64_t rows;
     int64_t nnz;    /* entries of the factors, with the diagonal counted once */
     int64_t levels; /* steps of the first triangular solve that must follow one another */
-    /* The rest are for direct factors. The first three are known before any values are factored. */
+    /* The rest are for direct factors. The first three are known after the analysis, but
+     * change if LU then turns to KLU, and `bytes` grows by a copy of the values if solves are
+     * refined. */
     double flops;       /* of one factorisation, counting a complex operation as one */
     int64_t bytes;      /* that the factor holds on the device */
     int64_t work_bytes; /* that a factorisation takes besides, and for a refactorisation that is not
@@ -83,8 +86,9 @@ SPG_API spg_status spg_factor_analyse(const spg_matrix *A, spg_factor_kind kind,
                                       const spg_factor_options *options, spg_factor **factor);
 
 /* Factors new values: A has the pattern, format and types of the first matrix. The call waits for
- * the verdict on the pivots, and on failure the factor stays that of the old values. LU and the LDL
- * kinds keep the pivot order that the analysis chose; where that no longer suits, the status is
+ * the verdict on the pivots, and on failure the factor stays that of the old values. LU keeps its
+ * pivot order while that suits. Then, as the LDL kinds always do, it pivots anew within blocks,
+ * which changes the orders that spg_factor_export gives. If that is not enough, the status is
  * SPG_ERROR_SINGULAR, and the remedy is a new factor. */
 SPG_API spg_status spg_factor_refactor(spg_factor *factor, const spg_matrix *A);
 
@@ -104,14 +108,15 @@ SPG_API spg_status spg_factor_export(const spg_factor *factor, spg_matrix **L, s
                                      int64_t *row_order, int64_t *col_order);
 
 /* The determinant of the matrix that the factor stands for is sign·exp(log_abs), where `sign` has
- * size 1 and is given as its real and imaginary parts. `sign` may be NULL. */
+ * size 1 and is given as its real and imaginary parts. `sign` may be NULL. A factor that is far
+ * from A until it is refined gives SPG_ERROR_UNSUPPORTED. */
 SPG_API spg_status spg_factor_get_log_determinant(const spg_factor *factor, double *log_abs,
                                                   double *sign);
 
 /* S = A₂₂ − A₂₁·A₁₁⁻¹·A₁₂, where 2 stands for the options' `schur_rows` in their order, and 1 for
  * the rest. Such a factor stands for A₁₁: a solve ignores those rows of B, and gives zeros there.
  */
-SPG_API spg_status spg_factor_get_schur(const spg_factor *factor, spg_dense *S);
+SPG_API spg_status spg_factor_get_schur(spg_factor *factor, spg_dense *S);
 SPG_API spg_status spg_factor_get_info(const spg_factor *factor, spg_factor_info *info,
                                        size_t size);
 SPG_API spg_status spg_factor_retain(spg_factor *factor);
