@@ -471,7 +471,8 @@ static void each_phase_can_be_cancelled(spg_context *context)
     }
 }
 
-/* The Laplacian of a grid with uneven edges and no boundary, but for `anchor` on its first row. */
+/* The Laplacian of a grid with no boundary, whose rounding errors all lean one way if its side is
+ * odd, but for `anchor` on its first row. */
 static reference neumann(int64_t side, double anchor)
 {
     triplet *const all = allocate(8 * side * side + 1, sizeof *all);
@@ -480,7 +481,7 @@ static reference neumann(int64_t side, double anchor)
     for (int64_t e = 0; e < 2 * side * side; e++) {
         const int64_t i = e / 2;
         const int64_t j = e % 2 ? i + side : i + 1;
-        const double weight = (double)(10 + random_below(20)) / 7;
+        const double weight = side % 2 ? 0.7 : (double)(10 + random_below(20)) / 7;
         for (int corner = 0; corner < 4 && j < side * side && (e % 2 || j % side); corner++)
             all[count++] =
                 (triplet){corner % 2 ? i : j, corner / 2 ? i : j, corner % 3 ? -weight : weight};

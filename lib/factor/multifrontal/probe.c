@@ -142,8 +142,9 @@ static spg_status find_peak(const probe *p, double *peak, spgi_verdict *verdict)
 }
 
 /* Noise has a share of about 1/√n along any one vector, so x may understate 1/σ by that much; a
- * step of inverse iteration from it does not. A σ of under 2ε still leaves x some digits if it is
- * well above the rounding errors, which average out over the rows that x spreads across. */
+ * step of inverse iteration from it does not. In single precision, ordinary large systems have a σ
+ * of under 2ε. They pass if x has a digit, and σ is well above the rounding errors, which average
+ * out over the rows that x spreads across. */
 static spg_status test_singularity(const probe *p, double size, spgi_verdict *verdict)
 {
     const double epsilon = spgi_epsilon(p->state->value_type);
@@ -158,7 +159,8 @@ static spg_status test_singularity(const probe *p, double size, spgi_verdict *ve
     SPGI_TRY(solve(p, true, &x, &z));
     SPGI_TRY(spgi_nrm2_to_host(&z, &grown));
     const double sigma = size / grown;
-    if (sigma > 2 * epsilon)
+    verdict->singular = !(sigma > 2 * epsilon);
+    if (!verdict->singular || spgi_is_double(p->state->value_type))
         return SPG_OK;
     SPGI_TRY(solve(p, false, &residual, &z));
     SPGI_TRY(spgi_nrm2_to_host(&z, &correction));
