@@ -33,6 +33,7 @@ spg_status spgi_direct_inverse(const spg_matrix *A, bool hermitian,
                                      ? SPG_FACTOR_LDLH
                                      : spgi_direct_kind(event.method);
     const spg_factor_options chosen = {sizeof chosen, .ordering = options->ordering,
+                                       .refinement_steps = -1,
                                        .progress = options->monitor ? relay_progress : NULL,
                                        .progress_user = &(relay){options, event}};
     const double most = A->object.context->info.kind == SPG_DEVICE_GPU ? MOST_UNASKED_GPU_FLOPS
