@@ -31,25 +31,30 @@ static reference saddle_point(spg_type type, int64_t n, int64_t m, int64_t per_r
 
 /* Gaussian elimination with row pivoting on the first `count` columns of a column-major table,
  * whose last rows are never pivots. Returns the logarithm of the pivots' product. */
-static number eliminate_densely(number *table, int64_t n, int64_t count)
+static number eliminate_densely(number *given, int64_t n, int64_t count)
 {
+    long double complex *const table = allocate(n * n, sizeof *table);
+    for (int64_t k = 0; k < n * n; k++)
+        table[k] = given[k];
     number log_product = 0;
     for (int64_t k = 0; k < count; k++) {
         int64_t best = k;
         for (int64_t i = k; i < count; i++)
-            best = cabs(table[i + k * n]) > cabs(table[best + k * n]) ? i : best;
+            best = cabsl(table[i + k * n]) > cabsl(table[best + k * n]) ? i : best;
         for (int64_t j = k; j < n; j++) {
-            const number held = table[k + j * n];
+            const long double complex held = table[k + j * n];
             table[k + j * n] = table[best + j * n];
             table[best + j * n] = held;
         }
-        log_product += clog(best == k ? table[k + k * n] : -table[k + k * n]);
+        log_product += (number)clogl(best == k ? table[k + k * n] : -table[k + k * n]);
         for (int64_t j = k + 1; j < n; j++) {
-            const number multiple = table[k + j * n] / table[k + k * n];
+            const long double complex multiple = table[k + j * n] / table[k + k * n];
             for (int64_t i = k + 1; i < n; i++)
                 table[i + j * n] -= table[i + k * n] * multiple;
         }
     }
+    for (int64_t k = 0; k < n * n; k++)
+        given[k] = (number)table[k];
     return log_product;
 }
 

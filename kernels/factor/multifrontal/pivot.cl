@@ -98,8 +98,8 @@ SPG_FUNCTION spg_value shear(SPG_LOCAL spg_value *block, spg_i32 size, spg_u64 l
 }
 
 /* A symmetric block takes its pivot's row from the column, so that rounding cannot part the two. */
-SPG_FUNCTION void eliminate(SPG_LOCAL spg_value *block, spg_i32 size, spg_u64 left, spg_i32 p,
-                            spg_i32 q, spg_value inverse, bool hermitian)
+SPG_FUNCTION void subtract_pivot(SPG_LOCAL spg_value *block, spg_i32 size, spg_u64 left, spg_i32 p,
+                                 spg_i32 q, spg_value inverse, bool hermitian)
 {
     for (spg_i32 i = spg_local_id() % ROW_LANES; i < size; i += ROW_LANES) {
         if (i == p || !(IS_LU || holds(left, i)))
@@ -266,7 +266,7 @@ SPG_FUNCTION void factor_block(FRONT_PARAMETERS, spg_i32 column, spg_i32 hermiti
             SHEARS[k] = t;
         }
         left = without(left, c.row);
-        eliminate(block, size, left, c.row, col, inverse, hermitian);
+        subtract_pivot(block, size, left, c.row, col, inverse, hermitian);
     }
     spg_barrier();
     if (PIVOTING == SPGI_NO_PIVOTING && substitutes)

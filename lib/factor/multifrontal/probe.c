@@ -15,8 +15,9 @@
 
 #define SOURCE "factor/multifrontal/probe.cl"
 
-/* Backward errors, in units of ε: one that needs no refinement, and the worst to stop at. */
-enum { GOOD_ERROR = 64, WORST_ERROR = 4096 };
+/* Backward errors, in units of ε: one that needs no refinement; refinement's aim, which is lower
+ * since other right-hand sides may converge more slowly; and the worst to stop at. */
+enum { GOOD_ERROR = 64, REFINED_ERROR = 8, WORST_ERROR = 4096 };
 
 enum { MOST_STEPS = 20 };
 
@@ -110,8 +111,8 @@ static spg_status refine(const probe *p, double *size, spgi_verdict *verdict)
         const bool stalled = !(error < old_error / 2);
         verdict->refinement_steps = step;
         verdict->first_error = step == 0 ? error : verdict->first_error;
-        if (settled &&
-            error <= (stalled || step == MOST_STEPS ? WORST_ERROR : GOOD_ERROR) * epsilon)
+        const int32_t aim = step == 0 ? GOOD_ERROR : REFINED_ERROR;
+        if (settled && error <= (stalled || step == MOST_STEPS ? WORST_ERROR : aim) * epsilon)
             return SPG_OK;
         if ((settled && !(error < old_error)) || !isfinite(error) || step == MOST_STEPS) {
             verdict->singular = !settled && error <= sqrt(spgi_epsilon(p->state->panel_type));
