@@ -2515,7 +2515,7 @@
 <return type-id='8ada43f7'/>
 </function-decl>
 <function-decl name='spg_factor_get_schur' mangled-name='spg_factor_get_schur' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_factor_get_schur'>
-<parameter type-id='687c6cec'/>
+<parameter type-id='1c51046f'/>
 <parameter type-id='17bd666f'/>
 <return type-id='8ada43f7'/>
 </function-decl>
