@@ -147,8 +147,8 @@ static void inertia_agrees_with_the_eigenvalues(spg_context *context)
         seed_random(seed);
         note("seed %d", (int)seed);
         const int64_t n = 5 + random_below(sized(60, 20));
-        const reference A =
-            saddle_point(types.value, n, 1 + random_below(n), 1 + random_below(12), true);
+        const int64_t per_row = 1 + random_below(12);
+        const reference A = saddle_point(types.value, n, 1 + random_below(n), per_row, true);
         spg_factor *const factor =
             make_factor(to_device(context, &A, types, SPG_CSR, 0), SPG_FACTOR_LDLT, NULL);
         const spg_factor_info info = factor_info(factor);
