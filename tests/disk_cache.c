@@ -189,8 +189,12 @@ static void processes_fill_one_cache(spg_context *context)
     const char *const directory = use_empty_cache();
     for (int round = 0; round < 2; round++) {
         child children[CROWD];
-        for (int i = 0; i < CROWD; i++)
+        /* They share our cache alone: PoCL 3.1 can crash if its own changes while it lists it. */
+        for (int i = 0; i < CROWD; i++) {
+            CHECK(setenv("POCL_CACHE_DIR", scratch_path(format_text("pocl-%d", i)), 1) == 0);
             children[i] = start_case(context, __func__);
+        }
+        CHECK(unsetenv("POCL_CACHE_DIR") == 0);
         for (int i = 0; i < CROWD; i++)
             finish_case(children[i]);
         char *entry = NULL;
