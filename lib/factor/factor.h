@@ -83,6 +83,9 @@ spg_status spgi_need_both_triangles(spg_factor *factor, const spg_matrix **A);
 /* klu.c: a bound on the entries of KLU's factors. */
 spg_status spgi_predict_klu(const spg_matrix *A, double *entries);
 
+/* Wider right-hand sides are solved in slices, which bounds the work space. */
+enum { SPGI_COLUMNS_AT_ONCE = 32 };
+
 /* solve.c. The second is Y = Y − A·X, for packed columns, with the snapshot. */
 spg_status spgi_factor_solve(spg_factor *factor, spg_op op, int32_t steps, const spg_dense *B,
                              spg_dense *X);

@@ -4,9 +4,6 @@
 #include "ops/spmv/spmv.h"
 #include "primitives/primitives.h"
 
-/* Wider right-hand sides are solved in slices, which bounds the work space. */
-enum { COLUMNS_AT_ONCE = 32 };
-
 spg_status spgi_subtract_product(const spg_factor *factor, spg_op op, const spg_dense *X,
                                  spg_dense *Y)
 {
@@ -40,8 +37,8 @@ spg_status spgi_factor_solve(spg_factor *factor, spg_op op, int32_t steps, const
 {
     spg_context *const context = factor->object.context;
     SPGI_TRY(spgi_check_has_values(factor));
-    for (int64_t col = 0; col < B->cols && B->rows > 0; col += COLUMNS_AT_ONCE) {
-        const int64_t cols = spgi_min(COLUMNS_AT_ONCE, B->cols - col);
+    for (int64_t col = 0; col < B->cols && B->rows > 0; col += SPGI_COLUMNS_AT_ONCE) {
+        const int64_t cols = spgi_min(SPGI_COLUMNS_AT_ONCE, B->cols - col);
         const spg_dense from = spgi_dense_part(B, 0, col, B->rows, cols);
         spg_dense to = spgi_dense_part(X, 0, col, B->rows, cols);
         SPGI_TRY(SPGI_SCOPED(context, factor->class->solve(factor, op, &from, &to)));

@@ -4,8 +4,6 @@
 
 #define SOURCE "factor/multifrontal/entries.cl"
 
-enum { COLUMNS_AT_ONCE = 32 };
-
 /* With E the chosen columns of −I: Y = −A·E, and S is the chosen rows of Y − A·solve(Y). */
 static spg_status solve_for_columns(spg_factor *factor, const spg_buffer *rows, int64_t first,
                                     spg_dense *S)
@@ -31,9 +29,9 @@ static spg_status solve_for_columns(spg_factor *factor, const spg_buffer *rows, 
 
 static spg_status solve_for_schur(spg_factor *factor, const spg_buffer *rows, spg_dense *S)
 {
-    for (int64_t first = 0; first < S->cols; first += COLUMNS_AT_ONCE) {
+    for (int64_t first = 0; first < S->cols; first += SPGI_COLUMNS_AT_ONCE) {
         spg_dense part =
-            spgi_dense_part(S, 0, first, S->rows, spgi_min(COLUMNS_AT_ONCE, S->cols - first));
+            spgi_dense_part(S, 0, first, S->rows, spgi_min(SPGI_COLUMNS_AT_ONCE, S->cols - first));
         SPGI_TRY(
             SPGI_SCOPED(factor->object.context, solve_for_columns(factor, rows, first, &part)));
     }
