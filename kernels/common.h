@@ -2,15 +2,19 @@
 #ifndef SPGI_KERNELS_COMMON_H
 #define SPGI_KERNELS_COMMON_H
 
-/* Loads of data that is read once, which keep it from pushing reused data out of the caches. */
+/* Loads of data that is read once, which keep it from pushing reused data out of the caches; but
+ * not of a matrix so small that the next product can still find it there. */
+#if defined(STAYS_CACHED) && STAYS_CACHED
+#define STREAM_OP "ld.global.nc."
+#else
+#define STREAM_OP "ld.global.nc.L1::no_allocate."
+#endif
 #if SPG_HAS_PTX
 #define DEFINE_STREAM(kind, T, ptx_type, constraint) \
     SPG_FUNCTION T stream_##kind(SPG_GLOBAL const T *place) \
     { \
         T loaded; \
-        SPG_ASM_("ld.global.nc.L1::no_allocate." ptx_type " %0, [%1];" \
-                 : constraint(loaded) \
-                 : "l"(place)); \
+        SPG_ASM_(STREAM_OP ptx_type " %0, [%1];" : constraint(loaded) : "l"(place)); \
         return loaded; \
     }
 #else
@@ -59,6 +63,23 @@ SPG_FUNCTION void raise_flag(SPG_GLOBAL spg_i32 *flag)
     *flag = 1;
 #endif
 }
+
+/* Keeps the loads above together. To save registers, NVIDIA's assembler would put the use of each
+ * before the next, which then waits for it. It moves nothing across this event, which has no
+ * effect. */
+SPG_FUNCTION void issue_loads(void)
+{
+#if SPG_HAS_PTX
+    SPG_ASM_("pmevent.mask 0;" : : : "memory");
+#endif
+}
+
+#define VALUE_WORDS (SPG_VALUE_BITS / 32 * (1 + SPG_COMPLEX))
+
+typedef union value_words {
+    spg_value value;
+    spg_i32 words[VALUE_WORDS];
+} value_words;
 
 SPG_FUNCTION spg_value conjugate_if(bool conjugate, spg_value a)
 {

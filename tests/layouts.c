@@ -4,22 +4,13 @@
 #include <math.h>
 #include <string.h>
 
-static spg_tune_info tune(spg_matrix *A, const char *layout, spg_op op)
+static bool holds_whole(const char *layout, int structure, const reference *A)
 {
-    spg_tune_options options;
-    spg_tune_info info;
-    OK(spg_tune_options_init(&options, sizeof options));
-    options.layout = layout;
-    options.op = op;
-    OK(spg_matrix_tune(A, &options));
-    OK(spg_matrix_get_tune_info(A, op, &info, sizeof info));
-    CHECK(info.tuned && !info.stale);
-    return info;
-}
-
-static type_pair main_types(spg_context *context)
-{
-    return (type_pair){usable(context, SPG_F64), SPG_I32};
+    if (strcmp(layout, "stencil") == 0)
+        return structure <= 1;
+    if (strcmp(layout, "blocked") == 0)
+        return structure == 1;
+    return strcmp(layout, "regrouped") != 0 || A->rows == A->cols;
 }
 
 static void check_layouts(spg_context *context, type_pair types, spg_format format, int base,
@@ -35,8 +26,8 @@ static void check_layouts(spg_context *context, type_pair types, spg_format form
         for (int i = 0; spg_layout_name(i); i++) {
             note("%s, structure %d, %s", spg_layout_name(i), which, spg_type_name(types.value));
             const spg_tune_info info = tune(matrix, spg_layout_name(i), op);
-            const bool has_stencil = which <= 1;
-            CHECK(strcmp(info.layout, spg_layout_name(i)) == 0 || (i == 0 && !has_stencil));
+            CHECK(strcmp(info.layout, spg_layout_name(i)) == 0 ||
+                  !holds_whole(spg_layout_name(i), which, &A));
             check_products(context, matrix, &A, op);
             const number *const first = product_of(context, matrix, op, x);
             if (sized(true, false))
@@ -203,7 +194,7 @@ static void a_stale_layout_is_never_used(spg_context *context)
     tune(matrix, "sliced", SPG_OP_TRANSPOSE);
 
     A.values = random_numbers(types.value, A.nnz);
-    OK(spg_buffer_upload(values, 0, A.nnz, pack_values(types.value, A.nnz, A.values)));
+    overwrite_values(matrix, &A);
     for (int refreshed = 0; refreshed < 2; refreshed++) {
         for (spg_op op = SPG_OP_NONE; op <= SPG_OP_TRANSPOSE; op++) {
             CHECK(is_stale(matrix, op) == !refreshed);
@@ -231,6 +222,116 @@ static void a_few_odd_rows_do_not_spoil_a_stencil(spg_context *context)
     REFUSED(spg_matrix_tune(matrix, &options), SPG_ERROR_INVALID_ARGUMENT, "origami");
     options.reserved = 1;
     REFUSED(spg_matrix_tune(matrix, &options), SPG_ERROR_INVALID_ARGUMENT, "reserved");
+    options.reserved = 0;
+    options.products = -1;
+    REFUSED(spg_matrix_tune(matrix, &options), SPG_ERROR_INVALID_ARGUMENT, "negative");
+}
+
+/* Three bands, too far apart for one base. */
+static int64_t banded_row(int64_t row, int64_t cols, int64_t *columns)
+{
+    for (int64_t k = 0; k < 9; k++)
+        columns[k] = k % 3 * (cols / 3) + row + random_below(50);
+    return 9;
+}
+
+/* The first few are cut into runs. */
+static int64_t sometimes_long_row(int64_t row, int64_t cols, int64_t *columns)
+{
+    const int64_t length = row < 3 ? 700 : 1 + random_below(4);
+    for (int64_t k = 0; k < length; k++)
+        columns[k] = random_below(cols);
+    return length;
+}
+
+static void columns_may_lie_far_apart(spg_context *context)
+{
+    const type_pair types = main_types(context);
+    const reference bands = generate(SPG_F32, sized(3000, 40), 105000, 9, banded_row);
+    const reference runs = generate(SPG_F32, 40, 6000000, 700, sometimes_long_row);
+    spg_matrix *matrix = to_device(context, &bands, types, SPG_CSR, 0);
+    CHECK(strcmp(tune(matrix, "sliced", SPG_OP_NONE).layout, "sliced") == 0);
+    check_products(context, matrix, &bands, SPG_OP_NONE);
+    matrix = to_device(context, &runs, types, SPG_CSR, 0);
+    CHECK(strcmp(tune(matrix, "sliced", SPG_OP_NONE).layout, "sliced") == 0);
+    /* A race detector keeps a record for each byte of x. */
+    if (sized(true, false))
+        check_products(context, matrix, &runs, SPG_OP_NONE);
+}
+
+static reference with_blocks(const reference *nodes, int64_t side)
+{
+    reference A = with_room(nodes->rows * side, nodes->cols * side, nodes->nnz * side * side);
+    for (int64_t row = 0; row < A.rows; row++) {
+        for (int64_t k = nodes->starts[row / side] * side; k < nodes->starts[row / side + 1] * side;
+             k++)
+            A.indices[A.nnz++] = nodes->indices[k / side] * side + k % side;
+        A.starts[row + 1] = A.nnz;
+    }
+    A.values = random_numbers(SPG_F32, A.nnz);
+    return A;
+}
+
+static void only_full_blocks_share_a_column(spg_context *context)
+{
+    const reference nodes =
+        generate(SPG_F32, sized(1100, 6), sized(30000, 90), 700, sometimes_long_row);
+    for (int64_t side = 2; side <= sized(6, 2); side++) {
+        note("blocks of %d", (int)side);
+        reference A = with_blocks(&nodes, side);
+        spg_matrix *matrix = to_device(context, &A, main_types(context), SPG_CSR, 0);
+        CHECK(strcmp(tune(matrix, "blocked", SPG_OP_NONE).layout, "blocked") == 0);
+        check_products(context, matrix, &A, SPG_OP_NONE);
+
+        /* One entry leaves its block, in a row that a sample would miss. */
+        A.indices[A.nnz - 1] = A.cols++;
+        matrix = to_device(context, &A, main_types(context), SPG_CSR, 0);
+        CHECK(strcmp(tune(matrix, "blocked", SPG_OP_NONE).layout, "blocked") != 0);
+        check_products(context, matrix, &A, SPG_OP_NONE);
+    }
+}
+
+static void timing_keeps_a_layout_that_is_right(spg_context *context)
+{
+    need_full_size();
+    const reference A = structured_matrix(SPG_F32, 1);
+    spg_matrix *const matrix = to_device(context, &A, main_types(context), SPG_CSR, 0);
+    tune_with(matrix, (spg_tune_options){.timed = 1});
+    check_products(context, matrix, &A, SPG_OP_NONE);
+    OK(spg_matrix_untune(matrix));
+    const int64_t bytes = info_of(context).bytes_in_use;
+    tune_with(matrix, (spg_tune_options){.timed = 1});
+    OK(spg_matrix_untune(matrix));
+    CHECK(info_of(context).bytes_in_use == bytes);
+    CHECK(strcmp(tune_with(matrix, (spg_tune_options){.layout = "sliced", .timed = 1}).layout,
+                 "sliced") == 0);
+}
+
+static void few_dense_columns_take_the_layout(spg_context *context)
+{
+    const type_pair types = main_types(context);
+    const reference A = structured_matrix(types.value, 4);
+    spg_matrix *const matrix = to_device(context, &A, types, SPG_CSR, 0);
+    number *const x = random_numbers(types.value, A.cols);
+    /* Thirds round, so another order of the sums would show. */
+    for (int64_t i = 0; i < A.cols; i++)
+        x[i] /= 3;
+    tune(matrix, "sliced", SPG_OP_NONE);
+    const number *const y = product_of(context, matrix, SPG_OP_NONE, x);
+    for (int64_t cols = 1; cols <= 2; cols++) {
+        number *const given = allocate(A.cols * cols, sizeof *given);
+        number *const expected = allocate(A.rows * cols, sizeof *expected);
+        for (int64_t i = 0; i < A.cols * cols; i++)
+            given[i] = x[i % A.cols] * (i < A.cols ? 1 : 2);
+        for (int64_t i = 0; i < A.rows * cols; i++)
+            expected[i] = y[i % A.rows] * (i < A.rows ? 1 : 2);
+        spg_dense *const C = make_dense(context, types.value, A.rows, cols, SPG_COLUMN_MAJOR, 2,
+                                        repeated(NAN, A.rows * cols));
+        OK(spg_spmm(SPG_OP_NONE, spg_scalar_real(1), matrix,
+                    make_dense(context, types.value, A.cols, cols, SPG_COLUMN_MAJOR, 1, given),
+                    spg_scalar_real(0), C));
+        CHECK_EQUAL(download(C), expected, A.rows * cols);
+    }
 }
 
 static int64_t wide_band_row(int64_t row, int64_t cols, int64_t *columns)
@@ -249,7 +350,7 @@ static void the_choice_follows_the_structure(spg_context *context)
     const reference matrices[] = {
         laplacian(side), generate(SPG_F32, entries / 30, entries / 30 + 6000, 30, wide_band_row),
         random_matrix(SPG_F32, entries / 30, 6000000, 60), laplacian(10)};
-    const char *const expected[] = {"stencil", "cached", "sliced", "rows"};
+    const char *const expected[] = {"stencil", "cached", "sliced", "csr"};
     for (int i = 0; i < COUNT(matrices); i++) {
         spg_matrix *const matrix =
             to_device(context, &matrices[i], main_types(context), SPG_CSR, 0);
@@ -258,6 +359,76 @@ static void the_choice_follows_the_structure(spg_context *context)
         CHECK(strcmp(info.layout, info_of(context).team_width == 1 ? "csr" : expected[i]) == 0);
         check_products(context, matrix, &matrices[i], SPG_OP_NONE);
     }
+}
+
+static int64_t *numbering; /* the node of each row, then the row of each node */
+
+static int64_t scattered_grid_row(int64_t row, int64_t cols, int64_t *columns)
+{
+    const int64_t side = (int64_t)sqrt((double)cols);
+    const int64_t *const node_of = numbering;
+    const int64_t *const row_of = numbering + cols;
+    const int64_t steps[] = {0, -1, 1, -side, side};
+    int64_t count = 0;
+    for (int k = 0; k < COUNT(steps); k++)
+        if (node_of[row] + steps[k] >= 0 && node_of[row] + steps[k] < cols)
+            columns[count++] = row_of[node_of[row] + steps[k]];
+    return count;
+}
+
+static reference shuffled_grid(int64_t side)
+{
+    const int64_t size = side * side;
+    numbering = allocate(2 * size, sizeof *numbering);
+    for (int64_t i = 0; i < size; i++) {
+        const int64_t other = random_below(i + 1);
+        numbering[i] = numbering[other];
+        numbering[other] = i;
+    }
+    for (int64_t i = 0; i < size; i++)
+        numbering[size + numbering[i]] = i;
+    reference A = generate(SPG_F32, size, size, 5, scattered_grid_row);
+    for (int64_t row = 0; row < size; row++)
+        for (int64_t k = A.starts[row]; k < A.starts[row + 1]; k++)
+            A.values[k] = A.indices[k] == row ? 4 : -1;
+    return A;
+}
+
+static void rows_are_regrouped_only_for_many_products(spg_context *context)
+{
+    need_full_size();
+    const reference A = shuffled_grid(700);
+    spg_matrix *const matrix = to_device(context, &A, main_types(context), SPG_CSR, 0);
+    const bool repays =
+        info_of(context).team_width > 1 && A.nnz >= 16384L * device_of(context).compute_units;
+    for (int64_t products = 499; products <= 500; products++) {
+        const spg_tune_info info = tune_with(matrix, (spg_tune_options){.products = products});
+        CHECK((strcmp(info.layout, "regrouped") == 0) == (repays && products == 500));
+        check_products(context, matrix, &A, SPG_OP_NONE);
+    }
+}
+
+/* The solver changes its layout on the way. */
+static void a_long_solve_outlasts_its_layout(spg_context *context)
+{
+    need_full_size();
+    const type_pair types = main_types(context);
+    reference A = shuffled_grid(700);
+    for (int64_t k = 0; k < A.nnz; k++)
+        A.values[k] += creal(A.values[k]) > 0 ? 0x1p-11 : 0;
+    const number *const solution = random_numbers(types.value, A.rows);
+    spg_vector *const x = make_vector(context, types.value, A.rows, NULL);
+    spg_solve_options options;
+    spg_solve_report report;
+    OK(spg_solve_options_init(&options, sizeof options));
+    options.method = SPG_METHOD_CG;
+    options.precond = SPG_PRECOND_JACOBI;
+    OK(spg_solve(to_device(context, &A, types, SPG_CSR, 0),
+                 make_vector(context, types.value, A.rows,
+                             reference_multiply(&A, SPG_OP_NONE, solution, NULL)),
+                 x, &options, &report, sizeof report));
+    CHECK(report.iterations > 500 || types.value == SPG_F32);
+    CHECK_CLOSE(download(x), solution, A.rows, NULL, types.value == SPG_F32 ? 0.1 : 1e-4);
 }
 
 const test_case test_cases[] = {
@@ -271,6 +442,12 @@ const test_case test_cases[] = {
     CASE(vectors_need_no_special_alignment, 0),
     CASE(a_stale_layout_is_never_used, 0),
     CASE(a_few_odd_rows_do_not_spoil_a_stencil, 0),
+    CASE(columns_may_lie_far_apart, 0),
+    CASE(only_full_blocks_share_a_column, 0),
+    CASE(timing_keeps_a_layout_that_is_right, 0),
+    CASE(few_dense_columns_take_the_layout, 0),
+    CASE(rows_are_regrouped_only_for_many_products, BOTH_SHAPES),
+    CASE(a_long_solve_outlasts_its_layout, 0),
     CASE(the_choice_follows_the_structure, BOTH_SHAPES),
     {0},
 };

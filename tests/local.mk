@@ -39,6 +39,7 @@ test_programs += tests/add
 test_programs += tests/sparse_vector
 test_programs += tests/patterns
 test_programs += tests/layouts
+test_programs += tests/layout_values
 test_programs += tests/factors
 test_programs += tests/direct
 test_programs += tests/multifrontal

@@ -10,6 +10,7 @@ typedef struct twin {
     spg_matrix *A;
     bool settled;             /* it is tuned, or will not be */
     int64_t untuned_products; /* still to be made */
+    int64_t until_long;       /* products until the run counts as long; 0 if it never will */
 } twin;
 
 static void dispose_twin(void *self) { spgi_drop(((twin *)self)->A); }
@@ -24,12 +25,22 @@ static spg_status tune(twin *t, bool along, bool adjoint)
     return status == SPG_ERROR_OUT_OF_MEMORY ? spg_matrix_untune(t->A) : status;
 }
 
+/* As many again are likely to follow, which repays regrouping. */
+static spg_status tune_for_long_run(const twin *t)
+{
+    const spg_tune_options options = {sizeof options, .products = SPGI_MANY_PRODUCTS};
+    const spg_status status = spg_matrix_tune(t->A, &options);
+    return status == SPG_ERROR_OUT_OF_MEMORY ? SPG_OK : status;
+}
+
 static spg_status apply_twin(const spg_operator *self, spg_op op, const spg_vector *x,
                              spg_vector *y)
 {
     twin *const t = self->state;
     if (!t->settled && t->untuned_products-- <= 0)
         SPGI_TRY(tune(t, true, false));
+    if (t->settled && t->until_long > 0 && --t->until_long == 0)
+        SPGI_TRY(tune_for_long_run(t));
     return spgi_spmv(op, spg_scalar_real(1), t->A, x, spg_scalar_real(0), y);
 }
 
@@ -60,6 +71,9 @@ spg_status spgi_operator_for_iterating(const spg_matrix *A, bool with_adjoint,
 
 void spgi_tune_after(const spg_operator *A, int64_t products)
 {
-    if (A->apply_vector == apply_twin)
-        ((twin *)A->state)->untuned_products = products;
+    if (A->apply_vector != apply_twin)
+        return;
+    twin *const t = A->state;
+    t->untuned_products = products;
+    t->until_long = spgi_pattern_of(t->A)->nnz >= TUNING_NNZ ? SPGI_MANY_PRODUCTS : 0;
 }

@@ -10,7 +10,7 @@ spg_status spgi_operator_for_iterating(const spg_matrix *A, bool with_adjoint,
                                        spg_operator **result);
 
 /* Puts the tuning off until that many more products have been made, since it repays only a long
- * run. */
+ * run; and has a very long one tune again. */
 void spgi_tune_after(const spg_operator *A, int64_t products);
 
 #endif

@@ -2,6 +2,7 @@
  * pieces for a matrix with long rows, made at the first product and kept with the pattern. */
 #include "jit/launch.h"
 #include "matrix/orient.h"
+#include "ops/spmv/spmv.h"
 #include "primitives/primitives.h"
 
 #define SOURCE "ops/spmm.cl"
@@ -179,6 +180,30 @@ static spg_status check_operands(spg_op op, spg_scalar alpha, const spg_matrix *
     return spgi_check_apart(B, "B", C, "C");
 }
 
+/* The kernels here share each load of A among the columns, which from three on gains more than a
+ * layout does. The untuned vector product serves only where it needs no atomics. */
+static bool is_faster_by_columns(spg_op op, const spg_matrix *A, const spg_dense *B,
+                                 const spg_dense *C)
+{
+    const bool against = spgi_is_against_storage(A, op);
+    if (spgi_row_stride(B) > 1 || spgi_row_stride(C) > 1)
+        return false;
+    return (C->cols == 1 && !against) || (C->cols <= 2 && spgi_has_tuned_copy(A, against));
+}
+
+static spg_status multiply_columns(spg_op op, spg_scalar alpha, const spg_matrix *A,
+                                   const spg_dense *B, spg_scalar beta, const spg_dense *C)
+{
+    for (int64_t col = 0; col < C->cols; col++) {
+        const spg_dense from = spgi_dense_part(B, 0, col, B->rows, 1);
+        const spg_dense to = spgi_dense_part(C, 0, col, C->rows, 1);
+        const spg_vector x = spgi_vector_over(&from.data);
+        spg_vector y = spgi_vector_over(&to.data);
+        SPGI_TRY(spgi_spmv(op, alpha, A, &x, beta, &y));
+    }
+    return SPG_OK;
+}
+
 static spg_status spmm(spg_op op, spg_scalar alpha, const spg_matrix *A, const spg_dense *B,
                        spg_scalar beta, spg_dense *C)
 {
@@ -186,6 +211,8 @@ static spg_status spmm(spg_op op, spg_scalar alpha, const spg_matrix *A, const s
     SPGI_TRY(check_operands(op, alpha, A, B, beta, C));
     if (spgi_pattern_of(A)->nnz == 0 || C->cols == 0)
         return spgi_update(SPGI_SCALE_OR_CLEAR, beta, NULL, C);
+    if (is_faster_by_columns(op, A, B, C))
+        return multiply_columns(op, alpha, A, B, beta, C);
     /* A CPU's work-item takes a cache line. */
     const int64_t bytes = spgi_wants_cpu_shape(context) ? 64 : LOAD_BYTES;
     dense_product product = {.conjugate = op == SPG_OP_ADJOINT,

@@ -138,3 +138,31 @@ void check_products(spg_context *context, const spg_matrix *matrix, const refere
     CHECK_CLOSE(multiply(context, matrix, op, alpha, x, beta, y), expected, rows, bound,
                 4 * epsilon_of(type));
 }
+
+spg_tune_info tune_with(spg_matrix *A, spg_tune_options options)
+{
+    spg_tune_info info;
+    options.size = sizeof options;
+    OK(spg_matrix_tune(A, &options));
+    OK(spg_matrix_get_tune_info(A, options.op, &info, sizeof info));
+    CHECK(info.tuned && !info.stale);
+    return info;
+}
+
+spg_tune_info tune(spg_matrix *A, const char *layout, spg_op op)
+{
+    return tune_with(A, (spg_tune_options){.layout = layout, .op = op});
+}
+
+type_pair main_types(spg_context *context)
+{
+    return (type_pair){usable(context, SPG_F64), SPG_I32};
+}
+
+void overwrite_values(spg_matrix *matrix, const reference *A)
+{
+    const spg_type type = info_of_matrix(matrix).value_type;
+    spg_buffer *values;
+    OK(spg_matrix_get_buffers(matrix, NULL, NULL, &values));
+    OK(spg_buffer_upload(own(values), 0, A->nnz, pack_values(type, A->nnz, A->values)));
+}

@@ -15,4 +15,14 @@ void check_products(spg_context *context, const spg_matrix *matrix, const refere
 /* op(A)·x, over a y of NaNs. */
 number *product_of(spg_context *context, const spg_matrix *matrix, spg_op op, const number *x);
 
+/* `options` need no size. */
+spg_tune_info tune_with(spg_matrix *A, spg_tune_options options);
+spg_tune_info tune(spg_matrix *A, const char *layout, spg_op op);
+
+/* Double precision, where the device has it. */
+type_pair main_types(spg_context *context);
+
+/* Gives a CSR matrix the values of A, which has its pattern. */
+void overwrite_values(spg_matrix *matrix, const reference *A);
+
 #endif

@@ -1,8 +1,8 @@
 /* Deciding what each block of slices keeps of x in local memory. */
 #include "ops/spmv/slices.h"
 
-/* Columns closer than this tend to share a cache line, so their loads cost as one. */
-#define NEARBY 8
+/* Columns closer than this are served well by the device's own cache. */
+#define NEARBY 512
 
 /* A narrower slice has too few loads in flight for the few teams that fit beside a large cache. */
 #define LEAST_WIDTH 10
@@ -10,57 +10,56 @@
 /* A slice costs about this many columns more than it holds. */
 #define SLICE_COST 2
 
-/* The first place of a block, such that the blocks cost about the same. */
-SPG_FUNCTION spg_i32 start_of_block(slice_table table, spg_i32 count, spg_i64 block)
+SPG_FUNCTION void price_slices(slice_plan plan, SPG_GLOBAL spg_i32 *costs)
 {
-    const spg_i64 total = table.value_starts[count] + (spg_i64)SLICE_COST * count;
-    const spg_i64 wanted = total * block / spg_group_count();
-    spg_i32 begin = 0;
-    for (spg_i32 end = count; begin < end;) {
-        const spg_i32 middle = begin + (end - begin) / 2;
-        if (table.value_starts[middle] + (spg_i64)SLICE_COST * middle < wanted)
-            begin = middle + 1;
-        else
-            end = middle;
-    }
-    return begin;
+    if (spg_global_id() < plan.count)
+        costs[spg_global_id()] =
+            width_of(plan.slices[id_at(plan, (spg_i32)spg_global_id())]) + SLICE_COST;
+}
+
+/* The first place of a block, such that the blocks cost about the same. `costs` is scanned. */
+SPG_FUNCTION spg_i32 start_of_block(SPG_GLOBAL const spg_i32 *costs, spg_i32 count, spg_i64 block)
+{
+    return last_at_most_i32(costs, 0, count + 1,
+                            (spg_i32)(costs[count] * block / spg_group_count()));
 }
 
 /* The column of an entry from this work-item's share of the block, or PADDING; and whether
  * its load is a scattered one that a cache would speed up. */
-SPG_FUNCTION spg_i32 sample_block(slice_table table, SPG_GLOBAL const spg_u16 *codes, spg_i32 begin,
-                                  spg_i32 end, bool *scattered)
+SPG_FUNCTION spg_i32 sample_block(slice_plan plan, SPG_GLOBAL const spg_i32 *costs,
+                                  SPG_GLOBAL const spg_i32 *codes, spg_i32 begin, spg_i32 end,
+                                  bool *scattered)
 {
-    const spg_i64 columns = table.value_starts[end] - table.value_starts[begin];
     const spg_u32 noise = (spg_u32)spg_global_id() * 0x9E3779B1u;
+    const spg_i64 share = (spg_i64)spg_local_id() * 1024 + (noise >> 22);
+    const spg_i32 cost =
+        costs[begin] + (spg_i32)((costs[end] - costs[begin]) * share / (SPG_GROUP_SIZE * 1024));
+    const spg_i32 place = last_at_most_i32(costs, begin, end, cost);
+    const slice here = place < end ? plan.slices[id_at(plan, place)] : no_slice();
     *scattered = false;
-    if (columns == 0)
+    if (cost - costs[place] >= width_of(here))
         return PADDING;
-    const spg_i32 column = table.value_starts[begin] +
-                           (spg_i32)(columns * ((spg_i64)spg_local_id() * 1024 + (noise >> 22)) /
-                                     (SPG_GROUP_SIZE * 1024));
-    const spg_i32 place = last_at_most_i32(table.value_starts, begin, end, column);
-    const slice here = slice_at(table, place);
     const spg_i32 lane = spg_local_id() % SLICE;
-    const spg_i32 col = column_at(codes, here, column - here.value_start, lane);
-    const spg_i32 beside = column_at(codes, here, column - here.value_start, lane ^ 1);
-    *scattered = col >= 0 && here.width >= LEAST_WIDTH &&
+    const spg_i32 col = column_at(codes, plan.pack, here, cost - costs[place], lane);
+    const spg_i32 beside = column_at(codes, plan.pack, here, cost - costs[place], lane ^ 1);
+    *scattered = col >= 0 && width_of(here) >= LEAST_WIDTH &&
                  (beside < 0 || SPG_MAX(col, beside) - SPG_MIN(col, beside) >= NEARBY);
     return col;
 }
 
 /* Centres a window on the median of a sample of the block's columns. `findings` gets three counts
  * for each block: the samples, those that are scattered, and those of these within reach. */
-SPG_FUNCTION void survey_blocks(spg_team team, SPG_LOCAL spg_i32 *samples, slice_table table,
-                                spg_i32 count, SPG_GLOBAL const spg_u16 *codes, spg_i32 cols,
-                                spg_i32 size, spg_i32 reach, SPG_GLOBAL spg_i32 *block_starts,
-                                SPG_GLOBAL spg_i32 *windows, SPG_GLOBAL spg_i32 *findings)
+SPG_FUNCTION void survey_blocks(spg_team team, SPG_LOCAL spg_i32 *samples, slice_plan plan,
+                                SPG_GLOBAL const spg_i32 *costs, SPG_GLOBAL const spg_i32 *codes,
+                                spg_i32 cols, spg_i32 size, spg_i32 reach,
+                                SPG_GLOBAL spg_i32 *block_starts, SPG_GLOBAL spg_i32 *windows,
+                                SPG_GLOBAL spg_i32 *findings)
 {
     const spg_i64 block = spg_group_id();
-    const spg_i32 end = start_of_block(table, count, block + 1);
+    const spg_i32 end = start_of_block(costs, plan.count, block + 1);
     bool scattered;
     const spg_i32 col =
-        sample_block(table, codes, start_of_block(table, count, block), end, &scattered);
+        sample_block(plan, costs, codes, start_of_block(costs, plan.count, block), end, &scattered);
     samples[spg_local_id()] = col;
     spg_barrier();
     spg_i32 valid = 0;
@@ -87,21 +86,19 @@ SPG_FUNCTION void survey_blocks(spg_team team, SPG_LOCAL spg_i32 *samples, slice
 
 /* Visits the wide codes of the blocks that have no window: without `hot_codes` it counts each
  * column's uses, and with them it gives the hot columns their negative codes. */
-SPG_FUNCTION void visit_wide_codes(slice_table table, spg_i32 count,
-                                   SPG_GLOBAL const spg_i32 *block_starts,
+SPG_FUNCTION void visit_wide_codes(slice_plan plan, SPG_GLOBAL const spg_i32 *block_starts,
                                    SPG_GLOBAL const spg_i32 *windows, spg_i32 blocks,
-                                   SPG_GLOBAL spg_u16 *codes, SPG_GLOBAL spg_i32 *uses,
+                                   SPG_GLOBAL spg_i32 *codes, SPG_GLOBAL spg_i32 *uses,
                                    SPG_GLOBAL const spg_i32 *hot_codes)
 {
-    if (spg_team_id() >= count)
+    if (spg_team_id() >= plan.count)
         return;
-    const slice here = slice_at(table, spg_team_id());
-    if (here.base >= 0 ||
+    const slice here = plan.slices[id_at(plan, (spg_i32)spg_team_id())];
+    if (here.base != WIDE_CODES ||
         windows[last_at_most_i32(block_starts, 0, blocks, (spg_i32)spg_team_id())] >= 0)
         return;
-    SPG_GLOBAL spg_i32 *code =
-        (SPG_GLOBAL spg_i32 *)(codes + (spg_i64)here.code_start * SLICE) + spg_team_lane();
-    for (spg_i32 j = 0; j < here.width; j++, code += SLICE)
+    SPG_GLOBAL spg_i32 *code = codes + codes_start(here, plan.pack) + spg_team_lane();
+    for (spg_i32 j = 0; j < columns_of_room(here, plan.pack); j++, code += SLICE)
         if (*code >= 0 && !hot_codes)
             spg_fetch_add_i32(uses + *code, 1);
         else if (*code >= 0 && hot_codes[*code] < 0)

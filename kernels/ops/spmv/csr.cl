@@ -2,9 +2,9 @@
  *
  * The merge path is the entries with a mark after each row; cut it every STEP items. A cut that
  * falls within the first SLACK entries of a row moves back to the row's start, so only long rows
- * are split. A tile finishes the rows that end in it, and leaves the sum of an unfinished row in
- * `carries`, which add_carries adds afterwards. */
-#include "common.h"
+ * are split. Tile t leaves its piece of a row that began earlier and ends here in place 2t, and
+ * that of a row that goes on in place 2t + 1. */
+#include "ops/spmv/pieces.h"
 #include "ops/spmv/spmv_shared.h"
 
 typedef struct tile {
@@ -19,9 +19,9 @@ SPG_FUNCTION tile tile_at(SPG_GLOBAL const spg_index *partition, spg_i64 number)
     return found;
 }
 
+/* `flags` gets whether any row is split, and whether any tile has short rows. */
 SPG_FUNCTION void partition_merge_path(spg_csr_in A, spg_i64 step, spg_i64 slack, spg_i64 tiles,
-                                       SPG_GLOBAL spg_index *partition,
-                                       SPG_GLOBAL spg_i32 *any_split)
+                                       SPG_GLOBAL spg_index *partition, SPG_GLOBAL spg_i32 *flags)
 {
     const spg_i64 number = spg_global_id();
     if (number > tiles)
@@ -38,37 +38,41 @@ SPG_FUNCTION void partition_merge_path(spg_csr_in A, spg_i64 step, spg_i64 slack
     const bool splits = item - row - spg_row_begin(A, row) > slack;
     partition[2 * number] = row;
     partition[2 * number + 1] = splits ? (spg_index)(item - row) : spg_row_begin(A, row);
+    const spg_i64 later = row + step / SPGI_LONG_ROW + 2;
     if (splits)
-        spg_fetch_max_i32(any_split, 1);
-}
-
-/* The first tile that carries part of a row adds the carries of all that do. */
-SPG_FUNCTION void add_carries(spg_team team, spg_csr_in A, SPG_GLOBAL const spg_index *partition,
-                              spg_i64 step, spg_vector_in carries, spg_value alpha,
-                              spg_vector_inout y)
-{
-    const spg_i64 number = spg_team_id();
-    spg_i64 end = 0;
-    spg_index row = 0;
-    if (number < spg_length(carries)) {
-        const tile mine = tile_at(partition, number);
-        row = mine.end_row;
-        const spg_index start = spg_row_begin(A, row);
-        if (mine.end_entry > start && mine.first_entry <= start)
-            end = ((spg_i64)row + spg_row_end(A, row)) / step;
-    }
-    spg_value sum = spg_zero();
-    for (spg_i64 i = number + spg_team_lane(); i < end; i += SPG_TEAM_WIDTH)
-        sum = spg_add(sum, SPG_AT(carries, i));
-    sum = spg_team_sum(team, sum);
-    if (end > 0 && spg_team_lane() == 0)
-        SPG_AT(y, row) = spg_add(scaled_by(alpha, sum), SPG_AT(y, row));
+        raise_flag(flags);
+    if (later <= spg_rows(A) && later + spg_row_begin(A, later) <= item + step)
+        raise_flag(flags + 1);
 }
 
 #ifdef CONJUGATE
 
+/* The cuts, and the room for the rows that they split. */
+typedef struct tiling {
+    SPG_GLOBAL const spg_index *partition;
+    SPG_GLOBAL spg_value *pieces;
+    SPG_GLOBAL spg_i32 *counters;
+    spg_i32 step, slack;
+} tiling;
+
+/* A whole team calls this with the piece of a row in tile `number`. */
+SPG_FUNCTION void finish_piece(spg_team team, spg_csr_in A, tiling tiles, spg_i64 number,
+                               spg_index row, spg_value sum, spg_value alpha, spg_value beta,
+                               spg_vector_inout y)
+{
+    const spg_i64 first = ((spg_i64)row + spg_row_begin(A, row) + tiles.slack) / tiles.step;
+    const spg_i64 last = ((spg_i64)row + spg_row_end(A, row)) / tiles.step;
+    const split_row split = {2 * first + 1, 2 * last, 2, (spg_i32)(last - first + 1),
+                             tiles.counters + last};
+    if (join_pieces(team, tiles.pieces, split, min(2 * number + 1, 2 * last), &sum))
+        store_result(&SPG_AT(y, row), alpha, sum, beta);
+}
+
+#if SPG_TEAM_WIDTH == 1
+
 /* Two sums keep two additions in flight. */
-SPG_FUNCTION spg_value sum_entries(spg_csr_in A, spg_index k, spg_index end, spg_vector_in x)
+SPG_FUNCTION spg_value sum_entries(spg_team team, spg_csr_in A, spg_index k, spg_index end,
+                                   spg_vector_in x)
 {
     spg_value even = spg_zero();
     spg_value odd = spg_zero();
@@ -84,20 +88,68 @@ SPG_FUNCTION spg_value sum_entries(spg_csr_in A, spg_index k, spg_index end, spg
     return spg_add(even, odd);
 }
 
-/* For CPUs: one work-item walks a tile. */
-SPG_FUNCTION void multiply_serially(spg_csr_in A, SPG_GLOBAL const spg_index *partition,
-                                    SPG_GLOBAL spg_value *carries, spg_value alpha, spg_vector_in x,
-                                    spg_value beta, spg_vector_inout y)
+#else
+
+#define AT_ONCE 4
+
+SPG_FUNCTION spg_value sum_entries(spg_team team, spg_csr_in A, spg_index begin, spg_index end,
+                                   spg_vector_in x)
 {
-    const tile mine = tile_at(partition, spg_group_id());
-    spg_index k = mine.first_entry;
-    for (spg_index row = mine.first_row; row < mine.end_row; row++) {
-        const spg_index end = spg_row_end(A, row);
-        store_result(&SPG_AT(y, row), alpha, sum_entries(A, k, end, x), beta);
-        k = end;
+    spg_value sum = spg_zero();
+    spg_i64 k = (spg_i64)begin + spg_team_lane();
+#pragma unroll 1
+    for (spg_i32 left = (spg_i32)(end - k); left > 0; left -= AT_ONCE * SPG_TEAM_WIDTH) {
+        spg_index cols[AT_ONCE];
+        spg_value entries[AT_ONCE];
+        spg_value gathered[AT_ONCE];
+        SPG_UNROLL
+        for (spg_i32 u = 0; u < AT_ONCE; u++)
+            if (u * SPG_TEAM_WIDTH < left) {
+                cols[u] = stream_col(A, k + u * SPG_TEAM_WIDTH);
+                entries[u] = stream_value(&spg_entry(A, k + u * SPG_TEAM_WIDTH));
+            }
+        issue_loads();
+        SPG_UNROLL
+        for (spg_i32 u = 0; u < AT_ONCE; u++)
+            if (u * SPG_TEAM_WIDTH < left)
+                gathered[u] = SPG_AT(x, cols[u]);
+        issue_loads();
+        SPG_UNROLL
+        for (spg_i32 u = 0; u < AT_ONCE; u++)
+            if (u * SPG_TEAM_WIDTH < left)
+                sum = spg_mul_add(conjugate_if(CONJUGATE, entries[u]), gathered[u], sum);
+        k += AT_ONCE * SPG_TEAM_WIDTH;
     }
-    if (carries)
-        carries[spg_group_id()] = sum_entries(A, k, mine.end_entry, x);
+    return spg_team_sum(team, sum);
+}
+
+#endif
+
+/* A team whose sums hold no barrier walks a tile, row by row: on a CPU, or where rows are long. It
+ * needs no local memory, which leaves all the first-level cache to x. */
+SPG_FUNCTION void walk_tiles(spg_i64 count, spg_team team, spg_csr_in A,
+                             SPG_GLOBAL const spg_index *partition, SPG_GLOBAL spg_value *pieces,
+                             SPG_GLOBAL spg_i32 *counters, spg_i32 step, spg_i32 slack,
+                             spg_value alpha, spg_vector_in x, spg_value beta, spg_vector_inout y)
+{
+    if (spg_team_id() >= count)
+        return;
+    const tiling tiles = {partition, pieces, counters, step, slack};
+    const tile mine = tile_at(partition, spg_team_id());
+    spg_index k = mine.first_entry;
+    spg_index row_begin = spg_row_begin(A, mine.first_row);
+    spg_index row_end = spg_row_end(A, min(mine.first_row, spg_rows(A) - 1));
+    for (spg_index row = mine.first_row; row < mine.end_row || k < mine.end_entry; row++) {
+        const spg_index next_end = spg_row_end(A, min(row + 1, spg_rows(A) - 1));
+        const spg_index end = min(row_end, mine.end_entry);
+        const spg_value sum = sum_entries(team, A, k, end, x);
+        if (k > row_begin || row == mine.end_row)
+            finish_piece(team, A, tiles, spg_team_id(), row, sum, alpha, beta, y);
+        else if (spg_team_lane() == 0)
+            store_result(&SPG_AT(y, row), alpha, sum, beta);
+        k = row_begin = end;
+        row_end = next_end;
+    }
 }
 
 #ifdef SLOTS
@@ -206,6 +258,7 @@ SPG_FUNCTION void stage_products(spg_csr_in A, tile mine, spg_vector_in x,
     const spg_i32 count = (spg_i32)(mine.end_entry - mine.first_entry);
     spg_index cols[ITEMS];
     spg_value entries[ITEMS];
+    spg_value gathered[ITEMS];
     SPG_UNROLL
     for (spg_i32 i = 0; i < ITEMS; i++) {
         const spg_i32 at = i * SPG_GROUP_SIZE + spg_local_id();
@@ -214,39 +267,46 @@ SPG_FUNCTION void stage_products(spg_csr_in A, tile mine, spg_vector_in x,
     }
     SPG_UNROLL
     for (spg_i32 i = 0; i < ITEMS; i++)
-        entries[i] = spg_mul(conjugate_if(CONJUGATE, entries[i]),
-                             cols[i] >= 0 ? SPG_AT(x, cols[i]) : spg_zero());
+        gathered[i] = cols[i] >= 0 ? SPG_AT(x, cols[i]) : spg_zero();
     SPG_UNROLL
     for (spg_i32 i = 0; i < ITEMS; i++)
-        products[PADDED(i * SPG_GROUP_SIZE + spg_local_id())] = entries[i];
+        products[PADDED(i * SPG_GROUP_SIZE + spg_local_id())] =
+            spg_mul(conjugate_if(CONJUGATE, entries[i]), gathered[i]);
 }
 
-/* Where the row's products begin in the tile; the tile's end for the row after the unfinished one.
- */
+/* Where the row's products begin in the tile: −1 if in an earlier one, and the tile's end for the
+ * row after the unfinished one. */
 SPG_FUNCTION spg_i32 begin_in_tile(spg_csr_in A, tile mine, spg_i32 row)
 {
     const spg_index begin = mine.first_row + row > mine.end_row
                                 ? mine.end_entry
                                 : spg_row_begin(A, mine.first_row + row);
-    return (spg_i32)max(begin - mine.first_entry, (spg_index)0);
+    return (spg_i32)max(begin - mine.first_entry, (spg_index)-1);
 }
 
-SPG_FUNCTION void finish_row(tile mine, spg_i32 row, spg_value sum, SPG_GLOBAL spg_value *carries,
-                             spg_value alpha, spg_value beta, spg_vector_inout y)
+SPG_FUNCTION spg_value sum_products(SPG_LOCAL const spg_value *products, spg_i32 begin, spg_i32 end,
+                                    spg_i32 stride)
 {
-    if (mine.first_row + row < mine.end_row)
-        store_result(&SPG_AT(y, mine.first_row + row), alpha, sum, beta);
-    else if (carries)
-        carries[spg_group_id()] = sum;
+    spg_value sum = spg_zero();
+#pragma unroll 1
+    for (spg_i32 at = begin; at < end; at += 4 * stride) {
+        spg_value terms[4];
+        SPG_UNROLL
+        for (spg_i32 u = 0; u < 4; u++)
+            terms[u] = at + u * stride < end ? products[PADDED(at + u * stride)] : spg_zero();
+        sum = spg_add(sum, spg_add(spg_add(terms[0], terms[1]), spg_add(terms[2], terms[3])));
+    }
+    return sum;
 }
 
-/* `long_rows` is a count, then each long row with its begin and end. */
-SPG_FUNCTION void multiply_tiles(spg_team team, SPG_LOCAL spg_value *products,
-                                 SPG_LOCAL spg_i32 *long_rows, spg_csr_in A,
-                                 SPG_GLOBAL const spg_index *partition,
-                                 SPG_GLOBAL spg_value *carries, spg_value alpha, spg_vector_in x,
+/* `long_rows` is a count, then each long or split row with its begin and end. */
+SPG_FUNCTION void multiply_tiles(SPG_LOCAL spg_value *products, SPG_LOCAL spg_i32 *long_rows,
+                                 spg_team team, spg_csr_in A, SPG_GLOBAL const spg_index *partition,
+                                 SPG_GLOBAL spg_value *pieces, SPG_GLOBAL spg_i32 *counters,
+                                 spg_i32 step, spg_i32 slack, spg_value alpha, spg_vector_in x,
                                  spg_value beta, spg_vector_inout y)
 {
+    const tiling tiles = {partition, pieces, counters, step, slack};
     const tile mine = tile_at(partition, spg_group_id());
     const spg_i32 rows = (spg_i32)(mine.end_row - mine.first_row) + 1;
     spg_i32 begin = begin_in_tile(A, mine, min(spg_local_id(), rows));
@@ -261,18 +321,16 @@ SPG_FUNCTION void multiply_tiles(spg_team team, SPG_LOCAL spg_value *products,
             begin = begin_in_tile(A, mine, row);
             end = begin_in_tile(A, mine, row + 1);
         }
-        if (end - begin > SPGI_SHORT_ROW) {
+        if (begin < 0 || end - begin > (row < rows - 1 ? SPGI_SHORT_ROW : 0)) {
             SPG_LOCAL spg_i32 *const listed =
                 long_rows + 1 + 3 * spg_local_fetch_add_i32(long_rows, 1);
             listed[0] = row;
             listed[1] = begin;
             listed[2] = end;
-            continue;
+        } else if (row < rows - 1) {
+            store_result(&SPG_AT(y, mine.first_row + row), alpha,
+                         sum_products(products, begin, end, 1), beta);
         }
-        spg_value sum = spg_zero();
-        for (spg_i32 at = begin; at < end; at++)
-            sum = spg_add(sum, products[PADDED(at)]);
-        finish_row(mine, row, sum, carries, alpha, beta, y);
     }
     spg_barrier();
 
@@ -281,12 +339,14 @@ SPG_FUNCTION void multiply_tiles(spg_team team, SPG_LOCAL spg_value *products,
         const bool busy = first + spg_team_in_group() < count;
         SPG_LOCAL const spg_i32 *const listed =
             long_rows + 1 + 3 * (busy ? first + spg_team_in_group() : 0);
-        spg_value sum = spg_zero();
-        for (spg_i32 at = listed[1] + spg_team_lane(); busy && at < listed[2]; at += SPG_TEAM_WIDTH)
-            sum = spg_add(sum, products[PADDED(at)]);
-        sum = spg_team_sum(team, sum);
-        if (busy && spg_team_lane() == 0)
-            finish_row(mine, listed[0], sum, carries, alpha, beta, y);
+        const spg_index row = mine.first_row + listed[0];
+        const spg_value sum =
+            spg_team_sum(team, sum_products(products, max(listed[1], 0) + spg_team_lane(),
+                                            busy ? listed[2] : 0, SPG_TEAM_WIDTH));
+        if (busy && (listed[1] < 0 || row == mine.end_row))
+            finish_piece(team, A, tiles, spg_group_id(), row, sum, alpha, beta, y);
+        else if (busy && spg_team_lane() == 0)
+            store_result(&SPG_AT(y, row), alpha, sum, beta);
     }
 }
 

@@ -12,8 +12,8 @@ enum {
     REACH_BYTES = 192 * 1024,
     RESERVED_LOCAL_BYTES = 64,
     ENTRIES_PER_BLOCK = 150 * 1024,
-    LARGEST_GROUP = 1024,
-    CHUNK = 6
+    LEAST_SHARE = 24576, /* that repays the filling of a cache */
+    LARGEST_GROUP = 1024
 };
 
 /* Shares of a block's scattered reads that justify a window; of all reads, that justify looking for
@@ -54,19 +54,19 @@ static void dispose_part(void *self)
  * filling of its cache. */
 static int64_t plan_blocks(const spgi_tuning *tuning, cached_part *part)
 {
-    const spg_context *const context = tuning->pattern->object.context;
-    const int64_t value_size = spg_type_size(tuning->value_type);
+    const spg_context *const context = tuning->source.pattern->object.context;
+    const int64_t value_size = spg_type_size(tuning->source.values->type);
     const int64_t scratch =
-        context->info.shuffle_width >= SPGI_SLICE_ROWS ? 1024 : 16L * context->group_size;
+        context->info.shuffle_width >= SPGI_SLICE_ROWS ? 1024 : 32L * context->group_size;
     const int64_t bytes = spgi_min(
         context->info.local_memory_bytes - RESERVED_LOCAL_BYTES - scratch, MOST_CACHE_BYTES);
-    const int64_t share = tuning->entries_left / context->info.compute_units;
+    const int64_t share = spgi_share_left(tuning);
     /* Without shuffles the teams' scratch memory would grow with the group. */
     part->group_size = context->info.shuffle_width >= SPGI_SLICE_ROWS
                            ? (int32_t)spgi_min(LARGEST_GROUP, context->info.max_group_size)
                            : context->group_size;
     part->reach = spgi_max(
-        1, spgi_min(spgi_min(REACH_BYTES / value_size, share / 4), tuning->pattern->minor));
+        1, spgi_min(spgi_min(REACH_BYTES / value_size, share / 4), tuning->source.pattern->minor));
     part->size = spgi_min(part->reach, bytes / value_size);
     /* Rounding the room up lets small matrices share a variant. */
     part->room =
@@ -77,10 +77,16 @@ static int64_t plan_blocks(const spgi_tuning *tuning, cached_part *part)
 static spg_status survey_blocks(const spgi_tuning *tuning, cached_part *part, int64_t blocks,
                                 estimate *gain)
 {
-    spg_context *const context = tuning->pattern->object.context;
+    spg_context *const context = tuning->source.pattern->object.context;
     const spgi_slices *const slices = part->sliced.slices;
     const spgi_kernel kernel = {SOURCE, "survey_blocks", .team_width = SPGI_SLICE_ROWS};
+    const spgi_kernel price = {SOURCE, .function = "price_slices"};
     spg_buffer *findings;
+    spg_buffer *costs;
+    SPGI_TRY(spgi_buffer_new(context, SPG_I32, slices->count + 1, &costs));
+    SPGI_TRY(
+        SPGI_LAUNCH(context, &price, slices->count, spgi_in_plan(slices), spg_inout_buffer(costs)));
+    SPGI_TRY(spgi_scan(costs, NULL));
     SPGI_TRY(spgi_buffer_new(context, SPG_I32, blocks + 1, &part->block_starts));
     spgi_keep(part->block_starts);
     SPGI_TRY(spgi_buffer_new(context, SPG_I32, blocks, &part->windows));
@@ -88,8 +94,8 @@ static spg_status survey_blocks(const spgi_tuning *tuning, cached_part *part, in
     SPGI_TRY(spgi_buffer_new(context, SPG_I32, 3 * blocks, &findings));
     SPGI_TRY(SPGI_LAUNCH_GROUPS(
         context, &kernel, blocks, spg_arg_team(), spg_arg_local(SPG_I32, context->group_size),
-        spgi_in_table(slices), spg_arg_i32((int32_t)slices->count), spg_in_buffer(slices->codes),
-        spg_arg_i32((int32_t)tuning->pattern->minor), spg_arg_i32((int32_t)part->size),
+        spgi_in_plan(slices), spg_in_buffer(costs), spg_in_buffer(slices->codes),
+        spg_arg_i32((int32_t)tuning->source.pattern->minor), spg_arg_i32((int32_t)part->size),
         spg_arg_i32((int32_t)part->reach), spg_inout_buffer(part->block_starts),
         spg_inout_buffer(part->windows), spg_inout_buffer(findings)));
     int32_t *const windows = spgi_scratch(blocks, sizeof *windows);
@@ -117,11 +123,10 @@ static spg_status visit_wide_codes(const cached_part *part, spg_buffer *uses,
 {
     const spgi_slices *const slices = part->sliced.slices;
     const spgi_kernel kernel = {SOURCE, "visit_wide_codes", .team_width = SPGI_SLICE_ROWS};
-    return SPGI_LAUNCH(slices->object.context, &kernel, slices->count, spgi_in_table(slices),
-                       spg_arg_i32((int32_t)slices->count), spg_in_buffer(part->block_starts),
-                       spg_in_buffer(part->windows), spg_arg_i32((int32_t)part->windows->count),
-                       spg_inout_buffer(slices->codes), spgi_inout_optional(uses, SPG_I32),
-                       spgi_in_optional(hot_codes, SPG_I32));
+    return SPGI_LAUNCH(slices->object.context, &kernel, slices->count, spgi_in_plan(slices),
+                       spg_in_buffer(part->block_starts), spg_in_buffer(part->windows),
+                       spg_arg_i32((int32_t)part->windows->count), spg_inout_buffer(slices->codes),
+                       spgi_inout_optional(uses, SPG_I32), spgi_in_optional(hot_codes, SPG_I32));
 }
 
 /* Lists the most used columns, and counts the entries in them. */
@@ -153,9 +158,9 @@ static spg_status recode_hot_columns(const spgi_tuning *tuning, cached_part *par
     spg_context *const context = part->windows->object.context;
     const spgi_kernel kernel = {SOURCE, .function = "number_hot_columns"};
     spg_buffer *hot_codes;
-    SPGI_TRY(spgi_buffer_new(context, tuning->value_type, part->size, &part->hot_values));
+    SPGI_TRY(spgi_buffer_new(context, tuning->source.values->type, part->size, &part->hot_values));
     spgi_keep(part->hot_values);
-    SPGI_TRY(spgi_buffer_zeros(context, SPG_I32, tuning->pattern->minor, &hot_codes));
+    SPGI_TRY(spgi_buffer_zeros(context, SPG_I32, tuning->source.pattern->minor, &hot_codes));
     SPGI_TRY(SPGI_LAUNCH(context, &kernel, part->size, spg_in_buffer(part->hot_columns),
                          spg_arg_i32((int32_t)part->size), spg_inout_buffer(hot_codes)));
     return visit_wide_codes(part, NULL, hot_codes);
@@ -163,8 +168,9 @@ static spg_status recode_hot_columns(const spgi_tuning *tuning, cached_part *par
 
 static spg_status build(spgi_tuning *tuning, spgi_part **part)
 {
-    spgi_slices *slices;
-    SPGI_TRY(spgi_slices_get(tuning, &slices));
+    spgi_slices *slices = NULL;
+    if (tuning->forced || spgi_share_left(tuning) >= LEAST_SHARE)
+        SPGI_TRY(spgi_slices_get(tuning, &slices));
     if (!slices)
         return SPG_OK;
     cached_part *const built = SPGI_NEW(cached_part, slices->object.context, dispose_part);
@@ -176,9 +182,10 @@ static spg_status build(spgi_tuning *tuning, spgi_part **part)
     if (gain.scattered_without_window > LEAST_WITHOUT_WINDOW) {
         int64_t covered = 0;
         SPGI_TRY(SPGI_SCOPED(slices->object.context,
-                             find_hot_columns(tuning->pattern->minor, built, &covered)));
-        gain.served +=
-            gain.scattered_without_window * (double)covered / (double)tuning->entries_left;
+                             find_hot_columns(tuning->source.pattern->minor, built, &covered)));
+        slices->hot_share = (double)covered / (double)tuning->entries_left;
+        /* Gathering them is a launch, which takes half the gain unless blocks are full. */
+        gain.served += slices->hot_share / (spgi_share_left(tuning) < ENTRIES_PER_BLOCK ? 2 : 1);
     }
     slices->scattered_share = gain.scattered_without_window;
     if (!tuning->forced && gain.served < LEAST_SERVED)
@@ -198,13 +205,12 @@ static spg_status multiply(const spgi_part *self, const spgi_product *product)
         SPGI_TRY(spgi_gather(&product->x->data, part->hot_columns, part->hot_values));
     const spgi_kernel kernel = {.function = "multiply_blocks",
                                 .group_size = part->group_size,
-                                .constants = {{"CHUNK", type == SPG_C64 ? CHUNK / 2 : CHUNK}}};
-    SPGI_TRY(spgi_slices_multiply(
+                                .constants = {{"PASSES", 1}}};
+    return spgi_slices_launch(
         part->sliced.slices, kernel, part->windows->count, product,
         SPGI_ARGS(spg_in_buffer(part->block_starts), spg_in_buffer(part->windows),
                   spgi_in_optional(part->hot_values, type), spg_arg_i32((int32_t)part->size),
-                  spg_arg_local(type, part->room), spg_arg_local(SPG_I32, 1))));
-    return spgi_slices_finish(part->sliced.slices, product);
+                  spg_arg_local(type, part->room), spg_arg_local(SPG_I32, 1)));
 }
 
 const spgi_layout spgi_cached_layout = {"cached", build, spgi_slices_load, multiply};

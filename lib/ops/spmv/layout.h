@@ -5,24 +5,30 @@
 
 #include "ops/spmv/spmv.h"
 #include "ops/spmv/spmv_shared.h"
+#include "ops/spmv/values.h"
 
 typedef struct spgi_tuning {
-    const spgi_pattern *pattern; /* of the matrix that the product applies */
-    spg_type value_type;
-    spg_buffer *values; /* the stored ones if they are in the order of `pattern`, or else NULL */
-    bool forced;        /* take every row possible, whether or not it pays */
-    spg_buffer *taken;  /* u16 for each row, nonzero once a part has it; NULL while none has */
+    spgi_value_source source;    /* the matrix that the product applies */
+    spgi_dictionary *dictionary; /* NULL if its values are many */
+    int64_t products;            /* that the caller says will follow */
+    bool forced;                 /* take every row possible, whether or not it pays */
+    spg_buffer *taken; /* u16 for each row, nonzero once a part has it; NULL while none has */
     int64_t rows_left;
     int64_t entries_left;
     void *shared; /* an object that one layout built and the next can use; tuning drops it */
 } spgi_tuning;
 
-/* Where values come from: entry k is values[sources[k]], or values[k] if `sources` is NULL. */
-typedef struct spgi_value_source {
-    const spgi_pattern *pattern; /* only its starts and sizes are to be read */
-    const spg_buffer *values;
-    const spg_buffer *sources;
-} spgi_value_source;
+/* The entries that are left for each of the device's units, by which sizes are judged. */
+static inline int64_t spgi_share_left(const spgi_tuning *tuning)
+{
+    return tuning->entries_left / tuning->source.pattern->object.context->info.compute_units;
+}
+
+static inline bool spgi_values_stay_cached(const spgi_tuning *tuning)
+{
+    const spg_buffer *const values = tuning->source.values;
+    return spgi_stays_cached(values->object.context, values->count * spg_type_size(values->type));
+}
 
 /* The first member of each layout's own struct. */
 typedef struct spgi_part {
@@ -30,6 +36,7 @@ typedef struct spgi_part {
     const struct spgi_layout *layout;
     int64_t entries;
     bool reads_stored_values; /* and so is never stale */
+    bool reads_one_triangle;
 } spgi_part;
 
 typedef struct spgi_layout {
@@ -42,16 +49,7 @@ typedef struct spgi_layout {
 } spgi_layout;
 
 extern const spgi_layout spgi_stencil_layout, spgi_cached_layout, spgi_sliced_layout,
-    spgi_rows_layout, spgi_plain_layout;
-
-/* The first member of a part that is a whole matrix in CSR; plain.c makes and loads it. */
-typedef struct spgi_csr_part {
-    spgi_part base;
-    spg_matrix *matrix;
-} spgi_csr_part;
-
-spg_status spgi_csr_part_fill(const spgi_tuning *tuning, spgi_csr_part *part);
-spg_status spgi_csr_part_load(spgi_part *part, const spgi_value_source *source);
+    spgi_rows_layout, spgi_plain_layout, spgi_blocked_layout, spgi_regrouped_layout;
 
 /* Takes every row that is left, as the layouts that come last do. */
 static inline void spgi_take_the_rest(spgi_tuning *tuning, spgi_part *part,

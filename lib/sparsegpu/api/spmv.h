@@ -19,6 +19,13 @@ typedef struct spg_tune_options {
     const char *layout;
     spg_op op; /* the product to speed up; transpose and adjoint share a layout */
     int32_t reserved;
+    /* How many products will follow, if known. From 500 on, tuning may spend as many on regrouping
+     * the rows of a badly numbered matrix. */
+    int64_t products;
+    /* Nonzero, where no layout is named, times every layout and keeps the fastest. Results may then
+     * differ in their last bits from one tuning to the next. */
+    int32_t timed;
+    int32_t reserved2;
 } spg_tune_options;
 
 typedef struct spg_tune_info {
@@ -26,6 +33,10 @@ typedef struct spg_tune_info {
     int64_t extra_bytes;
     int32_t tuned;
     int32_t stale; /* the values have changed since, so products use the stored arrays */
+    /* What tuning found in the values: their number if the layout stores codes for them, or else 0;
+     * and whether it reads most of them from one triangle. */
+    int32_t distinct_values;
+    int32_t one_triangle;
 } spg_tune_info;
 
 SPG_API spg_status spg_tune_options_init(spg_tune_options *options, size_t size);
