@@ -8,14 +8,16 @@ CLEANFILES += bench/libsupport.la
 bench_libsupport_la_CFLAGS = $(bench_cflags)
 bench_libsupport_la_SOURCES = bench/support/bench.h bench/support/matrices.c \
 	bench/support/options.c bench/support/suite.c bench/support/systems.c bench/support/table.c \
-	bench/support/timing.c $(program_support)
+	bench/support/timing.c bench/support/cloud.c bench/support/recipe.c bench/support/recipe.h \
+	$(program_support)
 if HAVE_CUDA_LIBRARIES
 bench_libsupport_la_SOURCES += bench/support/cuda.c bench/support/cuda.h
 bench_ldadd += $(CUDA_LDFLAGS) -lcusparse -lcudart
 endif
 
 bench_programs += bench/spmv
-bench_spmv_SOURCES = bench/spmv.c bench/spmv_peers.c bench/spmv_peers.h
+bench_spmv_SOURCES = bench/spmv.c bench/spmv_cases.c bench/spmv_cases.h bench/spmv_peers.c \
+	bench/spmv_peers.h
 bench_spmv_CFLAGS = $(bench_cflags)
 bench_spmv_LDADD = $(bench_ldadd)
 

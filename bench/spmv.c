@@ -1,13 +1,15 @@
 /* The sparse matrix-vector product against cuSPARSE, or on a CPU against a plain OpenMP loop.
- * --parts: f64, f32, transposed, small. */
+ * --parts: f64, values, middle, real, f32, transposed, small. */
+#include "spmv_cases.h"
 #include "spmv_peers.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #define MICROSECONDS 1e6
+
+/* What tuning is told will follow: a long solve's worth. */
+enum { EXPECTED_PRODUCTS = 10000 };
 
 /* A matrix with an x, and their product on the host. */
 typedef struct problem {
@@ -33,7 +35,6 @@ static problem make_problem(const char *name, host_csr A, spg_op op)
 
 static void free_problem(problem *p)
 {
-    free_csr(&p->A);
     free(p->x);
     free(p->y);
 }
@@ -82,6 +83,7 @@ static void retune(void *user)
     spg_tune_options options;
     CHECK(spg_tune_options_init(&options, sizeof options));
     options.op = p->op;
+    options.products = EXPECTED_PRODUCTS;
     CHECK(spg_matrix_untune(p->A));
     CHECK(spg_matrix_tune(p->A, &options));
 }
@@ -155,8 +157,8 @@ static void add_costs(const product *p, const our_times *ours)
 }
 
 static const char *const gpu_columns[] = {
-    "matrix", "layout", "tuned",  "untuned",   "OpenCL",   "floor",  "CSR",     "best",
-    "format", "× CSR",  "× best", "untuned ×", "OpenCL ×", "tuning", "refresh", "memory"};
+    "matrix", "M entries", "layout", "tuned",     "untuned",  "OpenCL", "floor",   "CSR",   "best",
+    "format", "× CSR",     "× best", "untuned ×", "OpenCL ×", "tuning", "refresh", "memory"};
 
 static void add_gpu_row(const problem *from, spg_type type)
 {
@@ -167,6 +169,7 @@ static void add_gpu_row(const problem *from, spg_type type)
     const double floor_bytes =
         ((double)from->A.nnz + from->A.rows + from->A.cols) * (double)spg_type_size(type);
     table_text(from->name);
+    table_number(from->A.nnz / 1e6);
     table_text(ours.info.layout);
     const double times[] = {ours.tuned, ours.untuned, second, floor_bytes / copy_bandwidth(),
                             peer.csr,   peer.best};
@@ -202,28 +205,8 @@ static void add_cpu_row(problem *from)
     release(&p);
 }
 
-static bool is_on_cpu(void) { return device_of(bench.contexts[0]).kind == SPG_DEVICE_CPU; }
-
-static void run_suite(const char *part, const char *title, spg_type type, spg_op op)
-{
-    if (!wants_part(part))
-        return;
-    table_begin(title, is_on_cpu() ? cpu_columns : gpu_columns,
-                is_on_cpu() ? COUNT(cpu_columns) : COUNT(gpu_columns));
-    for (int32_t i = 0; i <= SUITE_SIZE; i++) {
-        /* The mixture is no part of the suite, and runs only when it is named. */
-        const char *const name = i < SUITE_SIZE ? suite_names[i] : "mixed";
-        if (!wants_case(name) || (i == SUITE_SIZE && wants_case("")))
-            continue;
-        problem p = make_problem(name, suite_matrix(name, bench.scale), op);
-        if (is_on_cpu())
-            add_cpu_row(&p);
-        else
-            add_gpu_row(&p, type);
-        free_problem(&p);
-    }
-    table_end();
-}
+static const char *const small_columns[] = {"matrix", "nonzeros", "tuned",
+                                            "OpenCL", "CSR",      "× CSR"};
 
 static void add_small_row(const problem *from)
 {
@@ -240,37 +223,55 @@ static void add_small_row(const problem *from)
     release(&p);
 }
 
-static void run_small(void)
+static bool is_on_cpu(void) { return device_of(bench.contexts[0]).kind == SPG_DEVICE_CPU; }
+
+typedef struct report {
+    const char *part, *title;
+    case_group group;
+    spg_type type;
+    spg_op op;
+} report;
+
+static void add_row(const char *name, const host_csr *A, void *user)
 {
-    static const char *const columns[] = {"matrix", "nonzeros", "tuned", "OpenCL", "CSR", "× CSR"};
-    char **path = data_files();
-    if (!*path)
-        return;
-    table_begin("SpMV on real matrices, f64, µs per call", columns, COUNT(columns));
-    for (; *path; path++) {
-        const char *const file = strrchr(*path, '/') + 1;
-        char name[256];
-        snprintf(name, sizeof name, "%.*s", (int)strcspn(file, "."), file);
-        host_csr A;
-        if (!wants_case(name) || !load_csr(*path, &A))
-            continue;
-        problem p = make_problem(name, A, SPG_OP_NONE);
+    const report *const r = user;
+    problem p = make_problem(name, *A, r->op);
+    if (is_on_cpu())
+        add_cpu_row(&p);
+    else if (r->group == SMALL)
         add_small_row(&p);
-        free_problem(&p);
-    }
+    else
+        add_gpu_row(&p, r->type);
+    free_problem(&p);
+}
+
+static void print_report(report r)
+{
+    if (is_on_cpu())
+        table_begin(r.title, cpu_columns, COUNT(cpu_columns));
+    else if (r.group == SMALL)
+        table_begin(r.title, small_columns, COUNT(small_columns));
+    else
+        table_begin(r.title, gpu_columns, COUNT(gpu_columns));
+    for_each_case(r.group, add_row, &r);
     table_end();
 }
 
 int main(int argc, char **argv)
 {
+    static const report reports[] = {
+        {"f64", "Large matrices with random values, µs", LARGE, SPG_F64, SPG_OP_NONE},
+        {"values", "Large matrices with few or symmetric values, µs", OWN_VALUES, SPG_F64,
+         SPG_OP_NONE},
+        {"middle", "Generated matrices of middle size, µs", MIDDLE, SPG_F64, SPG_OP_NONE},
+        {"real", "Real matrices of middle size, µs", REAL, SPG_F64, SPG_OP_NONE},
+        {"f32", "Large matrices in f32, µs", LARGE, SPG_F32, SPG_OP_NONE},
+        {"transposed", "Large matrices transposed, µs", LARGE, SPG_F64, SPG_OP_TRANSPOSE},
+        {"small", "Small real matrices, µs", SMALL, SPG_F64, SPG_OP_NONE}};
     bench_start(argc, argv);
-    run_suite("f64", "SpMV, f64, µs", SPG_F64, SPG_OP_NONE);
-    if (!is_on_cpu()) {
-        run_suite("f32", "SpMV, f32, µs", SPG_F32, SPG_OP_NONE);
-        run_suite("transposed", "Transposed SpMV, f64, µs", SPG_F64, SPG_OP_TRANSPOSE);
-        if (wants_part("small"))
-            run_small();
-    }
+    for (int32_t i = 0; i < (is_on_cpu() ? 1 : COUNT(reports)); i++)
+        if (wants_part(reports[i].part))
+            print_report(reports[i]);
     bench_end();
     return EXIT_SUCCESS;
 }

@@ -1,3 +1,5 @@
+#define CUSPARSE_ENABLE_EXPERIMENTAL_API
+
 #include "spmv_peers.h"
 
 #include <math.h>
@@ -27,6 +29,7 @@ typedef struct peer_call {
     spg_type type;
     cusparseSpMVAlg_t algorithm;
     void *work;
+    void *plan; /* of cusparseSpMVOp */
 } peer_call;
 
 #define OPERANDS(c) \
@@ -39,33 +42,100 @@ static void call_peer(void *user)
     CHECK_CUDA(cusparseSpMV(OPERANDS(call), call->work));
 }
 
-/* Infinity if cuSPARSE does not offer the algorithm for this product. */
-static double time_algorithm(const product *p, cusparseSpMatDescr_t A, cusparseSpMVAlg_t algorithm)
+static peer_call begin_call(const product *p, cusparseSpMatDescr_t A)
 {
     const bool plain = p->op == SPG_OP_NONE;
     peer_call call = {plain ? CUSPARSE_OPERATION_NON_TRANSPOSE : CUSPARSE_OPERATION_TRANSPOSE, A,
-                      .type = p->type, .algorithm = algorithm};
+                      .type = p->type};
     CHECK_CUDA(cusparseCreateDnVec(&call.x, plain ? p->host->cols : p->host->rows,
                                    dense_pointer(p->x), cuda_type(p->type)));
     CHECK_CUDA(cusparseCreateDnVec(&call.y, plain ? p->host->rows : p->host->cols,
                                    dense_pointer(p->y), cuda_type(p->type)));
+    return call;
+}
+
+static spg_buffer *give_work(const product *p, size_t bytes, peer_call *call)
+{
+    spg_buffer *work;
+    CHECK(spg_buffer_create(p->context, SPG_U8, (int64_t)bytes + 1, NULL, &work));
+    call->work = buffer_pointer(work);
+    return work;
+}
+
+static void end_call(const peer_call *call)
+{
+    cusparseDestroyDnVec(call->x);
+    cusparseDestroyDnVec(call->y);
+    cusparseDestroySpMat(call->A);
+}
+
+/* Infinity if cuSPARSE does not offer the algorithm for this product. */
+static double time_algorithm(const product *p, cusparseSpMatDescr_t A, cusparseSpMVAlg_t algorithm)
+{
+    peer_call call = begin_call(p, A);
     size_t bytes = 0;
     double seconds = INFINITY;
+    call.algorithm = algorithm;
     if (cusparseSpMV_bufferSize(OPERANDS(&call), &bytes) == CUSPARSE_STATUS_SUCCESS) {
-        spg_buffer *work;
-        CHECK(spg_buffer_create(p->context, SPG_U8, (int64_t)bytes + 1, NULL, &work));
-        call.work = buffer_pointer(work);
+        spg_buffer *const work = give_work(p, bytes, &call);
         /* Not every format has anything to prepare. */
         (void)cusparseSpMV_preprocess(OPERANDS(&call), call.work);
         if (cusparseSpMV(OPERANDS(&call), call.work) == CUSPARSE_STATUS_SUCCESS)
             seconds = check_and_time(p, "cuSPARSE's product", call_peer, &call);
         spg_buffer_destroy(work);
     }
-    cusparseDestroyDnVec(call.x);
-    cusparseDestroyDnVec(call.y);
-    cusparseDestroySpMat(A);
+    end_call(&call);
     return seconds;
 }
+
+#if CUSPARSE_VERSION >= 12908
+
+#define PLANNED_OPERANDS(c) (c)->op, (c)->A, (c)->x, (c)->y, (c)->y, cuda_type((c)->type)
+
+static void call_planned(void *user)
+{
+    const peer_call *const c = user;
+    CHECK_CUDA(cusparseSpMVOp(cusparse_handle(), c->plan, cuda_one(c->type), cuda_zero(), c->x,
+                              c->y, c->y));
+}
+
+static double time_plan(const product *p, cusparseSpMVOpAlg_t algorithm)
+{
+    peer_call call = begin_call(p, describe_csr(p->A));
+    size_t bytes = 0;
+    double seconds = INFINITY;
+    if (cusparseSpMVOp_bufferSize(cusparse_handle(), PLANNED_OPERANDS(&call), algorithm, &bytes) ==
+        CUSPARSE_STATUS_SUCCESS) {
+        spg_buffer *const work = give_work(p, bytes, &call);
+        cusparseSpMVOpDescr_t described;
+        cusparseSpMVOpPlan_t plan;
+        CHECK_CUDA(cusparseSpMVOp_createDescr(cusparse_handle(), &described,
+                                              PLANNED_OPERANDS(&call), algorithm, call.work));
+        CHECK_CUDA(cusparseSpMVOp_createPlan(cusparse_handle(), described, &plan, NULL, 0));
+        call.plan = plan;
+        seconds = check_and_time(p, "cusparseSpMVOp", call_planned, &call);
+        cusparseSpMVOp_destroyPlan(plan);
+        cusparseSpMVOp_destroyDescr(described);
+        spg_buffer_destroy(work);
+    }
+    end_call(&call);
+    return seconds;
+}
+
+static double time_plans(const product *p)
+{
+    return fmin(time_plan(p, CUSPARSE_SPMVOP_ALG1), time_plan(p, CUSPARSE_SPMVOP_ALG2));
+}
+
+#else
+
+static double time_plans(const product *p)
+{
+    (void)p;
+    return INFINITY;
+}
+
+#endif
 
 /* Uploads the array, and frees it. */
 static spg_buffer *move_indices(const product *p, int32_t *host, int64_t count)
@@ -231,6 +301,8 @@ peer_times time_cusparse(const product *p, bool all_formats)
     const double csr = fmin(time_algorithm(p, describe_csr(p->A), CUSPARSE_SPMV_CSR_ALG1),
                             time_algorithm(p, describe_csr(p->A), CUSPARSE_SPMV_CSR_ALG2));
     peer_times times = {csr, csr, "CSR"};
+    consider(&times, "SpMVOp", time_plans(p));
+    times.csr = times.best;
     if (!all_formats)
         return times;
     consider(&times, "COO", time_coo(p));

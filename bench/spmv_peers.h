@@ -20,7 +20,7 @@ typedef struct product {
 double check_and_time(const product *p, const char *name, void (*call)(void *user), void *user);
 
 typedef struct peer_times {
-    double csr;  /* the best CSR algorithm */
+    double csr;  /* the best algorithm on CSR, with cusparseSpMVOp where it exists */
     double best; /* of any format */
     const char *best_format;
 } peer_times;

@@ -45,8 +45,12 @@ enum { SUITE_SIZE = 8 };
 extern const char *const suite_names[SUITE_SIZE];
 
 /* `scale` multiplies the rows, and so about the entries. Besides the suite's own names it takes
- * "mixed", which stacks a stencil, a mesh and a graph. */
+ * "cloud", "shuffled", "blocks", "powerlaw", and "mixed", which stacks a stencil, a mesh and a
+ * graph. */
 host_csr suite_matrix(const char *name, double scale);
+
+/* recipe.c: new random values, equal across the diagonal. */
+void make_symmetric(host_csr *A);
 
 /* Uniform in (−1, 1); `stream` tells vectors apart. */
 double *random_values(int64_t count, uint64_t stream);

@@ -1,59 +1,13 @@
-/* The generated matrices. Each row has a random stream of its own, so rows are made in parallel and
- * the result depends on the seed alone. */
-#include "support/bench.h"
+/* The generated matrices. */
+#include "support/recipe.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 const char *const suite_names[SUITE_SIZE] = {"grid2d", "grid3d",  "fem3",    "mesh",
                                              "rmat",   "uniform", "circuit", "text"};
 
-enum { BLOCKS = 1024, HEAVY_ROWS = 16 };
-
-static uint64_t next_bits(uint64_t *state)
-{
-    uint64_t bits = *state += 0x9E3779B97F4A7C15U;
-    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9U;
-    bits = (bits ^ bits >> 27) * 0x94D049BB133111EBU;
-    return bits ^ bits >> 31;
-}
-
-static uint64_t start_stream(uint64_t stream, uint64_t position)
-{
-    uint64_t state = (bench.seed * 1000003 + stream) << 40 ^ position;
-    return next_bits(&state);
-}
-
-static double uniform(uint64_t *state)
-{
-    return ((double)(next_bits(state) >> 12) + 0.5) * 0x1p-52;
-}
-
-static int32_t below(uint64_t *state, int64_t limit)
-{
-    return (int32_t)(uniform(state) * (double)limit);
-}
-
-double *random_values(int64_t count, uint64_t stream)
-{
-    double *const values = allocate(count, sizeof *values);
-#pragma omp parallel for
-    for (int64_t i = 0; i < count; i++) {
-        uint64_t state = start_stream(stream + 1, (uint64_t)i);
-        values[i] = 2 * uniform(&state) - 1;
-    }
-    return values;
-}
-
-typedef struct recipe {
-    int32_t rows, cols;
-    int32_t side, depth, unknowns; /* of a grid; `depth` is 1 in two dimensions */
-    int32_t bits;                  /* of an R-MAT graph */
-    int64_t longest;
-    /* Writes columns in any order; those that repeat or lie outside the matrix are dropped. */
-    int32_t (*fill_row)(const struct recipe *self, int32_t row, uint64_t *random, int32_t *columns);
-} recipe;
+enum { HEAVY_ROWS = 16 };
 
 static int32_t grid_row(const recipe *self, int32_t row, uint64_t *random, int32_t *columns)
 {
@@ -138,6 +92,20 @@ static int32_t text_row(const recipe *self, int32_t row, uint64_t *random, int32
     return count;
 }
 
+/* Row lengths and the uses of columns both have tails of exponent 2.5, and neither has an order. */
+static int32_t power_law_row(const recipe *self, int32_t row, uint64_t *random, int32_t *columns)
+{
+    (void)row;
+    const int32_t count =
+        (int32_t)fmin(5.2 * pow(uniform(random), -1 / 1.5), (double)self->longest);
+    for (int32_t k = 0; k < count; k++) {
+        const double u = uniform(random);
+        uint64_t rank = (uint64_t)(u * u * u * self->cols);
+        columns[k] = below(&rank, self->cols);
+    }
+    return count;
+}
+
 /* A half of stencil with one row in a hundred disturbed, a quarter of mesh, a quarter of graph. */
 static int32_t mixed_row(const recipe *self, int32_t row, uint64_t *random, int32_t *columns)
 {
@@ -154,7 +122,7 @@ static recipe grid(double side, int32_t dimensions, int32_t unknowns, double sca
     const int32_t n = (int32_t)fmax(3, round(side * pow(scale, 1.0 / dimensions)));
     const int32_t depth = dimensions == 3 ? n : 1;
     const int32_t rows = n * n * depth * unknowns;
-    return (recipe){rows, rows, n, depth, unknowns, 0, 27L * unknowns, grid_row};
+    return (recipe){rows, rows, n, depth, unknowns, 0, 27L * unknowns, .fill_row = grid_row};
 }
 
 static int32_t scaled(double count, double scale) { return (int32_t)fmax(256, count * scale); }
@@ -179,88 +147,21 @@ static recipe recipe_for(const char *name, double scale)
     for (int32_t i = 0; i < SUITE_SIZE; i++)
         if (strcmp(name, suite_names[i]) == 0)
             return recipes[i];
+    if (strcmp(name, "powerlaw") == 0)
+        return (recipe){even, even, .longest = even / 8, .fill_row = power_law_row};
     if (strcmp(name, "mixed") != 0)
         fail("%s is not in the suite", name);
-    return (recipe){1 << bits, 1 << bits, side, side, 1, bits - 2, 1 << bits, mixed_row};
-}
-
-/* A merge sort, several times faster than qsort with its calls. */
-static void sort_columns(int32_t *columns, int32_t count, int32_t *spare)
-{
-    if (count <= 24) {
-        for (int32_t i = 1; i < count; i++) {
-            const int32_t moving = columns[i];
-            int32_t j = i;
-            for (; j > 0 && columns[j - 1] > moving; j--)
-                columns[j] = columns[j - 1];
-            columns[j] = moving;
-        }
-        return;
-    }
-    const int32_t half = count / 2;
-    sort_columns(columns, half, spare);
-    sort_columns(columns + half, count - half, spare);
-    memcpy(spare, columns, (size_t)half * sizeof *spare);
-    for (int32_t left = 0, right = half; left < half;) {
-        const bool from_right = right < count && columns[right] < spare[left];
-        columns[left + right - half] = from_right ? columns[right] : spare[left];
-        right += from_right;
-        left += !from_right;
-    }
-}
-
-/* Returns the columns of rows [first, end), and leaves each row's length in `lengths`. */
-static int32_t *make_block(const recipe *how, int32_t first, int32_t end, int32_t *lengths)
-{
-    int32_t *const spare = malloc((size_t)how->longest * sizeof *spare);
-    int32_t *columns = NULL;
-    int64_t count = 0;
-    int64_t capacity = 0;
-    for (int32_t row = first; row < end; row++) {
-        if (!columns || count + how->longest > capacity) {
-            capacity = 2 * count + how->longest + 1024;
-            columns = realloc(columns, (size_t)capacity * sizeof *columns);
-        }
-        if (!columns || !spare)
-            fail("out of host memory");
-        uint64_t random = start_stream(0, (uint64_t)row);
-        int32_t *const fresh = columns + count;
-        const int32_t written = how->fill_row(how, row, &random, fresh);
-        sort_columns(fresh, written, spare);
-        for (int32_t k = 0, previous = -1; k < written; k++)
-            if (fresh[k] > previous && fresh[k] < how->cols)
-                previous = fresh[lengths[row]++] = fresh[k];
-        count += lengths[row];
-    }
-    free(spare);
-    return columns;
-}
-
-static int32_t block_start(const recipe *how, int32_t block)
-{
-    return (int32_t)((int64_t)how->rows * block / BLOCKS);
+    return (recipe){1 << bits, 1 << bits, side,      side,
+                    1,         bits - 2,  1 << bits, .fill_row = mixed_row};
 }
 
 host_csr suite_matrix(const char *name, double scale)
 {
+    const bool shuffled = strcmp(name, "shuffled") == 0;
+    if (shuffled || strcmp(name, "cloud") == 0)
+        return cloud_matrix(scaled(shuffled ? 3e6 : 5e6, scale), 1, shuffled);
+    if (strcmp(name, "blocks") == 0)
+        return cloud_matrix(scaled(7e5, scale), 3, false);
     const recipe how = recipe_for(name, scale);
-    host_csr A = {how.rows, how.cols, .starts = allocate(how.rows + 1L, sizeof(int32_t))};
-    int32_t *blocks[BLOCKS];
-#pragma omp parallel for schedule(dynamic)
-    for (int32_t b = 0; b < BLOCKS; b++)
-        blocks[b] = make_block(&how, block_start(&how, b), block_start(&how, b + 1), A.starts + 1);
-    for (int32_t row = 0; row < A.rows; row++)
-        A.starts[row + 1] += A.starts[row];
-    A.nnz = A.starts[A.rows];
-    A.indices = allocate(A.nnz, sizeof *A.indices);
-#pragma omp parallel for schedule(dynamic)
-    for (int32_t b = 0; b < BLOCKS; b++) {
-        const int32_t begin = A.starts[block_start(&how, b)];
-        if (blocks[b])
-            memcpy(A.indices + begin, blocks[b],
-                   (size_t)(A.starts[block_start(&how, b + 1)] - begin) * sizeof *A.indices);
-        free(blocks[b]);
-    }
-    A.values = random_values(A.nnz, 0);
-    return A;
+    return follow_recipe(&how);
 }
