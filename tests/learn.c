@@ -48,7 +48,7 @@ static void identical_rows_converge(spg_context *context)
 {
     need_full_size();
     for (int shared = 0; shared <= 8; shared += 4)
-        for (spg_loss loss = SPG_LOSS_HINGE; loss <= SPG_LOSS_SQUARED; loss++) {
+        for (spg_loss loss = SPG_LOSS_HINGE; loss <= SPG_LOSS_ABSOLUTE; loss++) {
             const problem p = copies(1000, shared);
             spg_train_options options = options_for(loss);
             options.bias = shared == 4 ? 1 : -1;
@@ -74,7 +74,7 @@ static void degenerate_samples_train(spg_context *context)
 {
     need_full_size();
     const double none[4] = {0};
-    for (spg_loss loss = SPG_LOSS_HINGE; loss <= SPG_LOSS_SQUARED; loss++)
+    for (spg_loss loss = SPG_LOSS_HINGE; loss <= SPG_LOSS_ABSOLUTE; loss++)
         for (int64_t cols = 0; cols < 2; cols++) {
             spg_train_options options = options_for(loss);
             const problem empty = {from_table(4, cols, none), (number[]){0, 1, 1, 1}};
@@ -231,7 +231,7 @@ static void bad_problems_are_refused(spg_context *context)
     const spg_train_options good = options_for(SPG_LOSS_HINGE);
     spg_train_options bad[] = {good, good, good, good, good, good};
     bad[0].cost = 0;
-    bad[1].loss = (spg_loss)4;
+    bad[1].loss = (spg_loss)5;
     bad[2].tolerance = NAN;
     bad[3].bias = INFINITY;
     bad[4].weight_count = bad[5].weight_count = 1;

@@ -113,6 +113,8 @@ on_device() {
     check "$SPARSEGPU_DEVICE: logistic, as LIBLINEAR" exchange two "--loss logistic --weights 4:3" "-s 7 -w4 3"
     check "$SPARSEGPU_DEVICE: regression, as LIBLINEAR" exchange three "--loss squared --bias 1" "-s 12 -p 0 -B 1"
     check "$SPARSEGPU_DEVICE: a margin, as LIBLINEAR" exchange three "--loss squared --epsilon 0.5" "-s 12 -p 0.5"
+    check "$SPARSEGPU_DEVICE: the absolute loss, as LIBLINEAR" \
+        exchange three "--loss absolute --epsilon 0.5 --cost 0.1" "-s 13 -p 0.5 -c 0.1"
     check "$SPARSEGPU_DEVICE: L1, as LIBLINEAR" exchange two "--loss logistic --penalty l1 --cost 0.2" "-s 6 -c 0.2"
 }
 

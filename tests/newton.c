@@ -36,6 +36,51 @@ static void every_objective_reaches_its_optimum(spg_context *context)
     }
 }
 
+/* Under the L1 penalty the optimum grows with the labels, so their unit must not matter. */
+static void the_absolute_loss_reaches_its_optimum(spg_context *context)
+{
+    const problem p = planted(sized(200, 10), sized(30, 4), 8, 0);
+    spg_train_options options;
+    for (int i = 0; i < (int)sized(8, 2); i++) {
+        options = newton_for(SPG_LOSS_ABSOLUTE);
+        options.solver = i % 4 == 0 ? SPG_TRAIN_DUAL : SPG_TRAIN_NEWTON;
+        options.l1_ratio = i % 4 < 2 ? 0 : (double)(i % 4 - 1) / 2;
+        options.epsilon = i < 4 ? 0.25 : 0;
+        options.free_bias = i == 2 || i == 5;
+        options.bias = options.free_bias || i == 4 ? 1.5 : -1;
+        options.sample_weights = i % 3 == 0 ? some_weights(context, p.X.rows) : NULL;
+        train_well(context, &p, main_type(context), &options);
+    }
+    if (!sized(1, 0))
+        return;
+    const int64_t steps = train_well(context, &p, main_type(context), &options).report.epochs;
+    for (int64_t i = 0; i < p.X.rows; i++)
+        p.labels[i] *= 0x1p20;
+    CHECK(train_well(context, &p, main_type(context), &options).report.epochs == steps);
+}
+
+/* The optimum is then a free bias of infinity. */
+static void a_class_may_have_no_weight(spg_context *context)
+{
+    need_full_size();
+    const spg_type type = main_type(context);
+    for (int classes = 2; classes <= 3; classes++) {
+        const problem p = planted(60, 8, 4, classes);
+        spg_train_options options = newton_for(SPG_LOSS_LOGISTIC);
+        number *const weights = allocate(p.X.rows, sizeof *weights);
+        for (int64_t i = 0; i < p.X.rows; i++)
+            weights[i] = p.labels[i] != p.labels[0];
+        options.sample_weights = make_vector(context, type, p.X.rows, weights);
+        options.bias = options.free_bias = 1;
+        options.max_epochs = 100;
+        const trained t = train_as(context, &p, type, &options);
+        OK(t.status);
+        const number *const w = array_of(t.model, spg_model_get_weights);
+        CHECK_EQUAL(w, repeated(0, p.X.cols), p.X.cols);
+        CHECK(exp(creal(w[p.X.cols])) == 0 && (t.report.primal > 0) == (classes == 3));
+    }
+}
+
 static void classes_train_side_by_side(spg_context *context)
 {
     const problem p = planted(sized(400, 12), sized(30, 4), 8, 3);
@@ -54,8 +99,8 @@ static void classes_train_side_by_side(spg_context *context)
 static void descent_takes_sample_weights(spg_context *context)
 {
     need_full_size();
-    for (spg_loss loss = SPG_LOSS_HINGE; loss <= SPG_LOSS_SQUARED; loss++) {
-        const problem p = planted(200, 30, 8, loss == SPG_LOSS_SQUARED ? 0 : 2);
+    for (spg_loss loss = SPG_LOSS_HINGE; loss <= SPG_LOSS_ABSOLUTE; loss++) {
+        const problem p = planted(200, 30, 8, loss >= SPG_LOSS_SQUARED ? 0 : 2);
         spg_train_options options = options_for(loss);
         options.solver = SPG_TRAIN_DUAL;
         options.sample_weights = some_weights(context, p.X.rows);
@@ -122,7 +167,7 @@ static void slow_descent_changes_over(spg_context *context)
     rounded.tolerance = 1e-3;
     rounded.bias = 1;
     OK(train_as(context, &p, SPG_F32, &rounded).status);
-    for (spg_loss loss = SPG_LOSS_HINGE; loss <= SPG_LOSS_SQUARED; loss++) {
+    for (spg_loss loss = SPG_LOSS_HINGE; loss <= SPG_LOSS_ABSOLUTE; loss++) {
         spg_train_options options = options_for(loss);
         options.bias = 1;
         const trained automatic = train_as(context, &p, SPG_F64, &options);
@@ -258,6 +303,8 @@ static void bad_objectives_are_refused(spg_context *context)
 
 const test_case test_cases[] = {
     CASE(every_objective_reaches_its_optimum, BOTH_SHAPES),
+    CASE(the_absolute_loss_reaches_its_optimum, BOTH_SHAPES),
+    CASE(a_class_may_have_no_weight, BOTH_SHAPES),
     CASE(classes_train_side_by_side, BOTH_SHAPES),
     CASE(descent_takes_sample_weights, 0),
     CASE(an_l1_penalty_makes_exact_zeros, 0),

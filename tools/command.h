@@ -64,7 +64,8 @@ typedef struct quality {
 } quality;
 
 quality quality_of(const samples *data, const spg_dense *predictions, int64_t column);
-void report_quality(quality found, bool is_regression);
+bool is_regression(spg_loss loss);
+void report_quality(quality found, bool by_error);
 
 /* folds.c: reports the quality of each cost, and returns the best. */
 double cross_validate(spg_context *context, const samples *data, const spg_train_options *options,

@@ -3,14 +3,14 @@
 
 #include <stdlib.h>
 
-static bool is_better(quality a, quality b, bool is_regression)
+static bool is_better(quality a, quality b, bool by_error)
 {
-    return is_regression ? a.mean_squared_error < b.mean_squared_error : a.correct > b.correct;
+    return by_error ? a.mean_squared_error < b.mean_squared_error : a.correct > b.correct;
 }
 
 /* Returns the first of the best costs. */
 static double report_costs(const samples *data, const spg_dense *predictions, const double *costs,
-                           int64_t count, bool is_regression)
+                           int64_t count, bool by_error)
 {
     int64_t best = 0;
     quality best_found = {0};
@@ -19,8 +19,8 @@ static double report_costs(const samples *data, const spg_dense *predictions, co
         const quality found = quality_of(data, predictions, k);
         report_record();
         report_real("cost", costs[k]);
-        report_quality(found, is_regression);
-        if (k == 0 || is_better(found, best_found, is_regression)) {
+        report_quality(found, by_error);
+        if (k == 0 || is_better(found, best_found, by_error)) {
             best = k;
             best_found = found;
         }
@@ -42,8 +42,7 @@ double cross_validate(spg_context *context, const samples *data, const spg_train
     if (status != SPG_OK)
         report_outcome(status, counted_from_one(spg_last_error()));
     report_integer("folds", folds);
-    const double best =
-        report_costs(data, predictions, costs, count, options->loss == SPG_LOSS_SQUARED);
+    const double best = report_costs(data, predictions, costs, count, is_regression(options->loss));
     spg_dense_destroy(predictions);
     return best;
 }

@@ -8,6 +8,8 @@ static double element(const void *array, spg_type type, int64_t i)
     return type == SPG_F32 ? ((const float *)array)[i] : ((const double *)array)[i];
 }
 
+bool is_regression(spg_loss loss) { return loss == SPG_LOSS_SQUARED || loss == SPG_LOSS_ABSOLUTE; }
+
 quality quality_of(const samples *data, const spg_dense *predictions, int64_t column)
 {
     const int64_t count = data->info.rows;
@@ -31,9 +33,9 @@ quality quality_of(const samples *data, const spg_dense *predictions, int64_t co
     return (quality){correct, (double)correct / (double)count, squares / (double)count};
 }
 
-void report_quality(quality found, bool is_regression)
+void report_quality(quality found, bool by_error)
 {
-    if (is_regression) {
+    if (by_error) {
         report_real("mean_squared_error", found.mean_squared_error);
     } else {
         report_integer("correct", found.correct);

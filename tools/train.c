@@ -79,8 +79,8 @@ static spg_train_options read_options(void)
     options.solver = (spg_train_solver)option_choice("--solver");
     options.l1_ratio = read_l1_ratio();
     options.epsilon = option_real("--epsilon", 0, 0);
-    if (options.epsilon > 0 && options.loss != SPG_LOSS_SQUARED)
-        fail_usage("--epsilon is for regression, with --loss squared");
+    if (options.epsilon > 0 && !is_regression(options.loss))
+        fail_usage("--epsilon is for regression, with --loss squared or absolute");
     options.free_bias = option_text("--intercept") != NULL;
     options.bias = option_real("--bias", options.free_bias ? 1 : options.bias, -1);
     if (options.free_bias && options.bias <= 0)
@@ -190,8 +190,8 @@ static void run(void)
 
 /* Choices are in the order of their enumerators. */
 static const option options[] = {
-    {"--loss", "hinge|squared-hinge|logistic|squared",
-     "the loss (default squared-hinge); squared is regression"},
+    {"--loss", "hinge|squared-hinge|logistic|squared|absolute",
+     "the loss (default squared-hinge); the last two are regression"},
     {"--epsilon", "NUMBER", "the error of regression that costs nothing (default 0)"},
     {"--penalty", "l2|l1|elastic-net", "the penalty on w (default l2)"},
     {"--l1-ratio", "NUMBER", "the part of the elastic net that is l1 (default 0.5)"},

@@ -3,7 +3,10 @@
 #define SPGI_KERNELS_LEARN_LEARN_SHARED_H
 
 /* The numbers of spg_loss, whose header a kernel cannot include. */
-enum { HINGE, SQUARED_HINGE, LOGISTIC, SQUARED };
+enum { HINGE, SQUARED_HINGE, LOGISTIC, SQUARED, ABSOLUTE };
+
+#define IS_REGRESSION(loss) ((loss) == SQUARED || (loss) == ABSOLUTE)
+#define HAS_KINK(loss) ((loss) == HINGE || (loss) == ABSOLUTE)
 
 /* The most columns of `sums` that a kernel fills. */
 enum { SUMS = 4 };

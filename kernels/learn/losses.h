@@ -19,14 +19,14 @@ SPG_FUNCTION sample make_sample(spg_i32 loss, spg_real epsilon, spg_real target,
 {
     sample s;
     s.loss = cost > 0 ? loss : HINGE; /* which holds α at 0 without dividing by the cost */
-    s.sign = loss == SQUARED ? 1 : target;
-    s.goal = loss == SQUARED ? target : 1;
+    s.sign = IS_REGRESSION(loss) ? 1 : target;
+    s.goal = IS_REGRESSION(loss) ? target : 1;
     s.cost = cost;
-    s.epsilon = s.loss == SQUARED ? epsilon : 0;
-    const bool bounded = s.loss == HINGE || s.loss == LOGISTIC;
+    s.epsilon = IS_REGRESSION(s.loss) ? epsilon : 0;
+    const bool bounded = HAS_KINK(s.loss) || s.loss == LOGISTIC;
     s.softness = bounded ? 0 : 1 / (2 * cost);
-    s.lowest = s.loss == SQUARED ? -SPG_INFINITY : 0;
     s.highest = bounded ? cost : SPG_INFINITY;
+    s.lowest = IS_REGRESSION(s.loss) ? -s.highest : 0;
     return s;
 }
 
@@ -50,7 +50,7 @@ SPG_FUNCTION spg_real shrunk(spg_real x, spg_real by) { return x - clipped(x, by
 
 SPG_FUNCTION spg_real shortfall_at(sample s, spg_real margin)
 {
-    return s.loss == SQUARED || !(margin > 1) ? shrunk(s.goal - margin, s.epsilon) : 0;
+    return IS_REGRESSION(s.loss) || !(margin > 1) ? shrunk(s.goal - margin, s.epsilon) : 0;
 }
 
 SPG_FUNCTION spg_real loss_at(sample s, spg_real margin)
@@ -58,7 +58,7 @@ SPG_FUNCTION spg_real loss_at(sample s, spg_real margin)
     if (s.loss == LOGISTIC)
         return s.cost * (fmax(-margin, (spg_real)0) + log1p(exp(-fabs(margin))));
     const spg_real shortfall = shortfall_at(s, margin);
-    return s.cost * shortfall * (s.loss == HINGE ? 1 : shortfall);
+    return s.cost * fabs(shortfall) * (HAS_KINK(s.loss) ? 1 : fabs(shortfall));
 }
 
 /* φ for the logistic loss. */
@@ -75,11 +75,13 @@ SPG_FUNCTION spg_real gap_at(sample s, spg_real margin, spg_real alpha)
     if (s.loss == LOGISTIC)
         return fabs(loss_at(s, margin) + entropy(s, alpha) + alpha * margin);
     const spg_real shortfall = s.goal - margin;
-    if (shortfall < 0 && s.loss != SQUARED)
+    if (shortfall < 0 && !IS_REGRESSION(s.loss))
         return alpha * (s.softness * alpha / 2 - shortfall);
-    const spg_real slope = shrunk(shortfall, s.epsilon) - s.softness * alpha;
+    const spg_real excess = shrunk(shortfall, s.epsilon), slope = excess - s.softness * alpha;
     const spg_real in_tube = s.epsilon * fabs(alpha) - clipped(shortfall, s.epsilon) * alpha;
-    return s.loss == HINGE ? (s.cost - alpha) * shortfall : s.cost * slope * slope + in_tube;
+    if (HAS_KINK(s.loss))
+        return ((excess < 0 ? -s.cost : s.cost) - alpha) * excess + in_tube;
+    return s.cost * slope * slope + in_tube;
 }
 
 /* The dual's derivative in α, but for the logistic loss and the term in epsilon. */
@@ -88,10 +90,19 @@ SPG_FUNCTION spg_real slope_at(sample s, spg_real margin, spg_real alpha)
     return margin - s.goal + s.softness * alpha;
 }
 
-/* True if a slope of more than `least` presses α against a bound. */
-SPG_FUNCTION bool is_pinned(sample s, spg_real margin, spg_real alpha, spg_real least)
+/* The same with that term, which holds α at 0 against any slope that is within epsilon. */
+SPG_FUNCTION spg_real whole_slope_at(sample s, spg_real margin, spg_real alpha)
 {
     const spg_real slope = slope_at(s, margin, alpha);
+    return alpha == 0 ? shrunk(slope, s.epsilon) : slope + (alpha > 0 ? s.epsilon : -s.epsilon);
+}
+
+/* True if a slope of more than `least` presses α against a bound, or holds it in the tube. */
+SPG_FUNCTION bool is_pinned(sample s, spg_real margin, spg_real alpha, spg_real least)
+{
+    const spg_real slope = whole_slope_at(s, margin, alpha);
+    if (alpha == 0 && fabs(slope_at(s, margin, alpha)) + least < s.epsilon)
+        return true;
     return s.loss != LOGISTIC &&
            ((alpha == s.lowest && slope > least) || (alpha == s.highest && slope < -least));
 }
@@ -134,8 +145,11 @@ SPG_FUNCTION spg_real best_alpha(sample s, spg_real margin, spg_real alpha, spg_
 {
     if (s.loss == LOGISTIC)
         return within_bounds(s, best_logistic_alpha(s, margin, alpha, norm));
-    const spg_real best = alpha - slope_at(s, margin, alpha) / (norm + s.softness);
-    return within_bounds(s, s.epsilon > 0 ? shrunk(best, s.epsilon / (norm + s.softness)) : best);
+    const spg_real slope = slope_at(s, margin, alpha), bend = norm + s.softness;
+    if (s.epsilon == 0)
+        return within_bounds(s, slope != 0 ? alpha - slope / bend : alpha);
+    const spg_real pull = shrunk(bend * alpha - slope, s.epsilon);
+    return pull != 0 ? within_bounds(s, pull / bend) : 0; /* an empty sample may have no bend */
 }
 
 #endif

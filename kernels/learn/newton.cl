@@ -23,7 +23,7 @@ SPG_FUNCTION void probe_line(PANEL_PARAMETERS)
         const response r = loss_response(s, margin, centre, sharpness);
         change -= (s.sign * r.slope - OF_SAMPLE(PULLS, i)) * image;
         bend += r.curvature * image * image;
-        if (loss == HINGE && s.cost > 0) {
+        if (HAS_KINK(loss) && s.cost > 0) {
             shift += (r.slope - centre) / s.cost * (r.slope - centre) / (2 * sharpness);
             error += gap_at(s, margin, r.slope);
         }

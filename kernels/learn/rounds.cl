@@ -33,7 +33,7 @@ SPG_FUNCTION void pose(spg_i32 loss, spg_vector_in labels, SPG_GLOBAL const spg_
     if (i >= spg_length(labels))
         return;
     const bool is_positive = SPG_AT(labels, i) == positive;
-    const spg_real target = loss == SQUARED ? SPG_AT(labels, i) : is_positive ? 1 : -1;
+    const spg_real target = IS_REGRESSION(loss) ? SPG_AT(labels, i) : is_positive ? 1 : -1;
     const spg_real weight = folds && folds[i] == fold ? 0 : weights ? weights[i] : 1;
     const spg_real cost = weight * (is_positive ? positive_cost : other_cost);
     SPG_AT2(targets, i, 0) = target;
@@ -63,7 +63,7 @@ SPG_FUNCTION void survey(spg_team team, SAMPLE_PARAMETERS, spg_real bias, spg_ve
         gap += gap_at(s, margin, alpha);
         size += fabs(alpha);
         if (!is_pinned(s, margin, alpha, 0))
-            steepest = fmax(steepest, fabs(slope_at(s, margin, alpha)));
+            steepest = fmax(steepest, fabs(whole_slope_at(s, margin, alpha)));
     }
     FOR_MY_ELEMENTS (j, spg_length(w)) {
         SPG_AT(old_w, j) = SPG_AT(w, j);

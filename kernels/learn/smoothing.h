@@ -1,4 +1,4 @@
-/* The losses and the penalty as Newton's method sees them. The kinks of the hinge and of |w| are
+/* The losses and the penalty as Newton's method sees them. The kinks of a loss and of |w| are
  * rounded as in the augmented Lagrangian method: the slope runs through the kink at the rate σ,
  * and at the kink itself it is the last estimate of the multiplier. */
 #ifndef SPGI_KERNELS_SMOOTHING_H
@@ -18,6 +18,17 @@ SPG_FUNCTION spg_real fading(spg_real distance)
     return part * part;
 }
 
+/* It has a kink on each side of the tube, and is flat within and beyond them. */
+SPG_FUNCTION response absolute_response(sample s, spg_real score, spg_real centre, spg_real rate)
+{
+    const spg_real pull = centre + rate * (s.goal - score);
+    const spg_real unbounded = fabs(pull) - rate * s.epsilon;
+    const spg_real size = fmin(fmax(unbounded, (spg_real)0), s.cost);
+    const response r = {pull < 0 ? -size : size, size == unbounded ? rate : 0,
+                        size == unbounded ? 0 : rate * fading((unbounded - size) / s.cost)};
+    return r;
+}
+
 /* The slope is α. */
 SPG_FUNCTION response loss_response(sample s, spg_real margin, spg_real centre, spg_real sharpness)
 {
@@ -28,6 +39,8 @@ SPG_FUNCTION response loss_response(sample s, spg_real margin, spg_real centre, 
         r.curvature = r.slope == unbounded ? sharpness * s.cost : 0;
         if (r.slope != unbounded)
             r.nearby = sharpness * s.cost * fading((unbounded - r.slope) / s.cost);
+    } else if (s.loss == ABSOLUTE) {
+        r = absolute_response(s, margin, centre, sharpness * s.cost);
     } else if (s.loss == LOGISTIC) {
         const spg_real odds = exp(-fabs(margin));
         const spg_real larger = 1 / (1 + odds);

@@ -40,7 +40,7 @@ spg_status spgi_find_classes(const spg_vector *labels, spg_loss loss, spgi_class
         if (!isfinite(label))
             return SPGI_FAIL(SPG_ERROR_NOT_FINITE, "the label of sample %" PRId64 " is %g", i,
                              label);
-        if (loss == SPG_LOSS_SQUARED || spgi_class_of(*classes, label) >= 0)
+        if (spgi_is_regression(loss) || spgi_class_of(*classes, label) >= 0)
             continue;
         if (classes->count == most)
             return SPGI_FAIL(SPG_ERROR_OUT_OF_MEMORY,

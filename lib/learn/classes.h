@@ -4,6 +4,11 @@
 
 #include "core/dense.h"
 
+static inline bool spgi_is_regression(spg_loss loss)
+{
+    return loss == SPG_LOSS_SQUARED || loss == SPG_LOSS_ABSOLUTE;
+}
+
 typedef struct spgi_classes {
     int64_t count;
     double *labels;

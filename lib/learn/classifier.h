@@ -34,12 +34,17 @@ static inline double spgi_rounding_of(spg_type type)
     return spgi_is_double(type) ? DBL_EPSILON : FLT_EPSILON;
 }
 
-/* With fewer samples than features most end near the hinge's kink, and Newton's method takes some
+static inline bool spgi_has_kink(spg_loss loss)
+{
+    return loss == SPG_LOSS_HINGE || loss == SPG_LOSS_ABSOLUTE;
+}
+
+/* With fewer samples than features most end near the loss's kink, and Newton's method takes some
  * ten times its usual passes to find which. */
 static inline bool spgi_burdens_newton(const spg_matrix *X, spg_loss loss)
 {
     return spgi_rows(X, SPG_OP_NONE) < spgi_cols(X, SPG_OP_NONE) &&
-           (loss == SPG_LOSS_HINGE || loss == SPG_LOSS_SQUARED_HINGE);
+           (spgi_has_kink(loss) || loss == SPG_LOSS_SQUARED_HINGE);
 }
 
 /* X is CSR. Refuses a sample that is not finite. */

@@ -21,13 +21,14 @@ static const double smoothing_share = 0.7;
 static const double short_step = 0.5;
 static const double full_step = 0.9;
 
-spgi_course spgi_course_start(double tolerance, double rounding, bool has_l1)
+spgi_course spgi_course_start(double tolerance, double rounding, double unit, bool has_l1)
 {
     return (spgi_course){tolerance,
                          rounding,
+                         1 / (unit * sqrt(rounding)),
                          has_l1,
                          .step = 1,
-                         .sharpness = has_l1 ? 0.05 : 0.2,
+                         .sharpness = (has_l1 ? 0.05 : 0.2) / unit,
                          .damping = 1e-4,
                          .last_error = INFINITY,
                          .best_gap = INFINITY,
@@ -84,7 +85,7 @@ static void consider_recentring(spgi_course *c, spgi_probe probe)
     /* Sharper kinks shorten the steps, so they are for when Newton's method has had it easy. */
     const bool easy = c->steps - c->last_move <= EASY_STEPS && c->step >= short_step;
     if (easy && error > fast_fall * c->last_error)
-        c->sharpness = fmin(sharpening * c->sharpness, 1 / sqrt(c->rounding));
+        c->sharpness = fmin(sharpening * c->sharpness, c->most_sharpness);
     c->last_error = error;
     c->last_move = c->steps;
     if (error > 16 * c->rounding * primal &&

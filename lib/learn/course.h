@@ -16,7 +16,7 @@ typedef struct spgi_probe {
 } spgi_probe;
 
 typedef struct spgi_course {
-    double tolerance, rounding;
+    double tolerance, rounding, most_sharpness;
     bool has_l1;
     double step, sharpness, old_sharpness, damping; /* for the kernels */
     spgi_standing now;
@@ -32,7 +32,7 @@ typedef struct spgi_course {
     int32_t idle_steps;       /* in a row, that rounding alone could explain */
 } spgi_course;
 
-spgi_course spgi_course_start(double tolerance, double rounding, bool has_l1);
+spgi_course spgi_course_start(double tolerance, double rounding, double unit, bool has_l1);
 void spgi_course_note(spgi_course *course, spgi_standing standing);
 
 /* Sets the first step to be probed. Judging a probe then sets the next, or returns true if this one

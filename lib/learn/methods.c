@@ -36,7 +36,7 @@ static bool prefers_newton(const spgi_problem *p, int64_t count)
     if (!spgi_wants_cpu_shape(p->context))
         return is_crowded || count > 1;
     return p->context->info.compute_units >= MANY_CORES ||
-           (is_crowded && p->options.loss != SPG_LOSS_HINGE);
+           (is_crowded && !spgi_has_kink(p->options.loss));
 }
 
 static bool starts_with_newton(const spgi_problem *p, int64_t count)

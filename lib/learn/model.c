@@ -5,8 +5,9 @@
 
 const char *spg_loss_name(spg_loss loss)
 {
-    static const char *const names[] = {"hinge", "squared-hinge", "logistic", "squared"};
-    return (uint32_t)loss <= SPG_LOSS_SQUARED ? names[loss] : NULL;
+    static const char *const names[] = {"hinge", "squared-hinge", "logistic", "squared",
+                                        "absolute"};
+    return (uint32_t)loss <= SPG_LOSS_ABSOLUTE ? names[loss] : NULL;
 }
 
 static void dispose_model(void *self)

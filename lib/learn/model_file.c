@@ -17,13 +17,14 @@ typedef struct solver {
     spg_loss loss; /* or the nearest that we have */
 } solver;
 
-/* The first four are those that we write for the L2 penalty, by spg_loss. */
-enum { CRAMMER_SINGER = 4, ONE_CLASS, L1_SQUARED_HINGE = 7, L1_LOGISTIC = 9 };
+/* The first five are those that we write for the L2 penalty, by spg_loss. */
+enum { CRAMMER_SINGER = 5, ONE_CLASS, L1_SQUARED_HINGE = 8, L1_LOGISTIC = 10 };
 static const solver solvers[] = {
     {"L2R_L1LOSS_SVC_DUAL", SPG_LOSS_HINGE},
     {"L2R_L2LOSS_SVC_DUAL", SPG_LOSS_SQUARED_HINGE},
     {"L2R_LR_DUAL", SPG_LOSS_LOGISTIC},
     {"L2R_L2LOSS_SVR_DUAL", SPG_LOSS_SQUARED},
+    {"L2R_L1LOSS_SVR_DUAL", SPG_LOSS_ABSOLUTE},
     {"MCSVM_CS", SPG_LOSS_HINGE},
     {"ONECLASS_SVM", SPG_LOSS_HINGE},
     {"L2R_L2LOSS_SVC", SPG_LOSS_SQUARED_HINGE},
@@ -31,7 +32,6 @@ static const solver solvers[] = {
     {"L2R_LR", SPG_LOSS_LOGISTIC},
     {"L1R_LR", SPG_LOSS_LOGISTIC},
     {"L2R_L2LOSS_SVR", SPG_LOSS_SQUARED},
-    {"L2R_L1LOSS_SVR_DUAL", SPG_LOSS_SQUARED},
 };
 
 const char *spgi_solver_name(spg_loss loss, bool l1)
@@ -150,7 +150,7 @@ static spg_status read_header(reader *r, spg_model_info *info)
                             r->solver ? "nr_feature" : "solver_type");
     *info = (spg_model_info){
         r->solver->loss, SPG_AUTO, r->features, 0, 1, r->bias >= 0 ? r->bias : -1, .file_base = 1};
-    if (info->loss == SPG_LOSS_SQUARED || r->solver == &solvers[ONE_CLASS])
+    if (spgi_is_regression(info->loss) || r->solver == &solvers[ONE_CLASS])
         return SPG_OK;
     if (r->classes < 1 || r->labels->length != (size_t)r->classes * sizeof(double))
         return SPGI_FAIL_AT(

@@ -177,7 +177,7 @@ static spg_status train_panel(run *r, const spgi_transposes *transposes, int32_t
     const spgi_problem *const p = r->problem;
     SPGI_TRY(spgi_panel_new(p, transposes, r->classifiers, width, &r->panel));
     for (int32_t k = 0; k < width; k++) {
-        r->courses[k] = spgi_course_start(p->options.tolerance, spgi_rounding_of(p->type),
+        r->courses[k] = spgi_course_start(p->options.tolerance, spgi_rounding_of(p->type), p->unit,
                                           p->options.l1_ratio > 0);
         r->running[k] = true;
     }

@@ -12,6 +12,7 @@
 
 enum {
     ALIGNMENT = 32, /* elements, of each array */
+    SATURATING_SCORE = 1000,
     ROWS_PER_ITEM = 2,
     MOST_SHARES = 256,
     CPU_SHARES = 64,
@@ -143,11 +144,37 @@ static double diagonal_share(const spgi_panel *p, const spgi_classifier *classif
 {
     const spgi_problem *const problem = p->problem;
     if (problem->options.l1_ratio > 0 || problem->samples >= problem->features)
-        return problem->options.l1_ratio > 0 || problem->options.loss == SPG_LOSS_HINGE ? 0.01 : 1;
+        return problem->options.l1_ratio > 0 || spgi_has_kink(problem->options.loss) ? 0.01 : 1;
     double heaviness = 1;
     for (int32_t k = 0; k < p->width; k++)
         heaviness = fmax(heaviness, classifiers[k].other_cost * p->transposes->sizes.mean);
     return fmax(1e-5, 1 / (heaviness * heaviness));
+}
+
+/* 1 or −1 if every sample that has a cost has that target, and otherwise 0. */
+static spg_status find_only_side(const spg_dense *targets, const spg_dense *costs, int32_t *side)
+{
+    void *signs, *weights;
+    bool seen[2] = {false, false};
+    SPGI_TRY(spgi_dense_fetch(targets, &signs));
+    SPGI_TRY(spgi_dense_fetch(costs, &weights));
+    for (int64_t i = 0; i < targets->rows; i++)
+        if (spgi_get_value(weights, costs->data.type, i).real > 0)
+            seen[spgi_get_value(signs, targets->data.type, i).real > 0] = true;
+    *side = seen[1] - seen[0];
+    return SPG_OK;
+}
+
+/* Starts from a bias at which the logistic loss of that side underflows to 0. */
+static spg_status saturate_bias(const spgi_panel *p, int32_t k, int32_t side)
+{
+    const spgi_problem *const problem = p->problem;
+    spg_buffer weight = spgi_buffer_part(
+        p->by_feature, DIRECTION * p->feature_plane + problem->features * p->width + k, 1);
+    double value;
+    spgi_set_value(&value, problem->type, 0,
+                   (spgi_complex){side * SATURATING_SCORE / problem->options.bias, 0});
+    return spgi_buffer_write(&weight, &value);
 }
 
 static spg_status pose_column(const spgi_panel *p, const spgi_classifier *c, int32_t k)
@@ -156,6 +183,13 @@ static spg_status pose_column(const spgi_panel *p, const spgi_classifier *c, int
     spg_dense costs = column_of(of_samples(p, COSTS), k);
     spg_dense centres = column_of(of_samples(p, CENTRES), k);
     SPGI_TRY(spgi_pose(&p->problem->options, p->problem->labels, c, &targets, &costs, &centres));
+    /* With samples on one side alone, as in a fold that lacks a class, the optimum is at infinity.
+     */
+    int32_t side = 0;
+    if (p->problem->options.free_bias && p->problem->options.loss == SPG_LOSS_LOGISTIC)
+        SPGI_TRY(SPGI_SCOPED(p->problem->context, find_only_side(&targets, &costs, &side)));
+    if (side != 0)
+        return saturate_bias(p, k, side);
     if (c->start_weights.rows == 0)
         return SPG_OK;
     spg_dense direction = column_of(of_features(p, DIRECTION, c->start_weights.rows), k);

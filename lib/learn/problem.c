@@ -72,8 +72,8 @@ static spg_status check_objective(const spg_train_options *options, spg_type typ
         return SPGI_INVALID("l1_ratio must be from 0 to 1, not %g", options->l1_ratio);
     if (!(options->epsilon >= 0 && options->epsilon <= (spgi_is_double(type) ? DBL_MAX : FLT_MAX)))
         return SPGI_INVALID("epsilon must be finite and 0 or more, not %g", options->epsilon);
-    if (options->epsilon > 0 && options->loss != SPG_LOSS_SQUARED)
-        return SPGI_INVALID("epsilon is for regression, with the squared loss");
+    if (options->epsilon > 0 && !spgi_is_regression(options->loss))
+        return SPGI_INVALID("epsilon is for regression, with the squared or the absolute loss");
     if (options->free_bias && !(options->bias > 0))
         return SPGI_INVALID("free_bias needs a bias above 0");
     if ((uint32_t)options->solver > SPG_TRAIN_NEWTON)
@@ -102,6 +102,17 @@ static spg_status read_sample_weights(spgi_problem *p)
     return p->heaviest > 0 ? SPG_OK : SPGI_INVALID("every sample's weight is 0");
 }
 
+static spg_status measure_labels(spgi_problem *p)
+{
+    void *host;
+    double mean = 0;
+    SPGI_TRY(spgi_dense_fetch(p->labels, &host));
+    for (int64_t i = 0; i < p->samples; i++)
+        mean += fabs(spgi_get_value(host, p->type, i).real) / (double)p->samples;
+    p->unit = is_usable_cost(mean * mean, p->type) ? mean : 1;
+    return SPG_OK;
+}
+
 spg_status spgi_problem_read(spg_op op, const spg_matrix *X, const spg_vector *labels,
                              const spg_train_options *options, spgi_problem *p)
 {
@@ -112,7 +123,8 @@ spg_status spgi_problem_read(spg_op op, const spg_matrix *X, const spg_vector *l
                         spgi_rows(X, op),
                         spgi_cols(X, op),
                         .lightest = 1,
-                        1};
+                        1,
+                        .unit = 1};
     SPGI_TRY(spgi_check_real_type(p->context, p->type));
     SPGI_TRY(spgi_check_vector(p->context, labels, "labels", p->type, p->samples));
     SPGI_TRY(read_options(options, p->type, &p->options));
@@ -124,6 +136,8 @@ spg_status spgi_problem_read(spg_op op, const spg_matrix *X, const spg_vector *l
     if (p->options.sample_weights)
         SPGI_TRY(read_sample_weights(p));
     SPGI_TRY(spgi_find_classes(labels, p->options.loss, &p->classes));
+    if (p->options.loss == SPG_LOSS_ABSOLUTE)
+        SPGI_TRY(measure_labels(p));
     p->classifiers = p->classes.count > 2 ? p->classes.count : 1;
     return spgi_as_csr(X, op, &p->X);
 }

@@ -16,6 +16,7 @@ typedef struct spgi_problem {
     spgi_classes classes;
     int64_t classifiers;
     double lightest, heaviest; /* of the samples' weights, zeros aside */
+    double unit; /* of w·x, for smoothing kinks: 1, or under the absolute loss the labels' size */
 } spgi_problem;
 
 spg_status spgi_problem_read(spg_op op, const spg_matrix *X, const spg_vector *labels,

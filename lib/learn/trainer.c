@@ -12,7 +12,8 @@
 #define ROUNDS "learn/rounds.cl"
 
 _Static_assert(HINGE == (int)SPG_LOSS_HINGE && SQUARED_HINGE == (int)SPG_LOSS_SQUARED_HINGE &&
-                   LOGISTIC == (int)SPG_LOSS_LOGISTIC && SQUARED == (int)SPG_LOSS_SQUARED,
+                   LOGISTIC == (int)SPG_LOSS_LOGISTIC && SQUARED == (int)SPG_LOSS_SQUARED &&
+                   ABSOLUTE == (int)SPG_LOSS_ABSOLUTE,
                "kernels are passed an spg_loss");
 
 enum {

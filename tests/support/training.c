@@ -61,18 +61,18 @@ static void add_terms(const spg_train_options *options, double cost, double goal
                       double alpha, long double *primal, long double *dual)
 {
     const spg_loss loss = options->loss;
+    const bool is_squared = loss == SPG_LOSS_SQUARED || loss == SPG_LOSS_SQUARED_HINGE;
     const double shortfall =
-        fmax(0, loss == SPG_LOSS_SQUARED ? fabs(goal - margin) - options->epsilon : 1 - margin);
-    CHECK(alpha >= 0 || loss == SPG_LOSS_SQUARED);
-    CHECK(alpha <= cost ||
-          (cost > 0 && (loss == SPG_LOSS_SQUARED || loss == SPG_LOSS_SQUARED_HINGE)));
+        fmax(0, loss >= SPG_LOSS_SQUARED ? fabs(goal - margin) - options->epsilon : 1 - margin);
+    CHECK(alpha >= 0 || loss >= SPG_LOSS_SQUARED);
+    CHECK(fabs(alpha) <= cost || (cost > 0 && is_squared));
     if (loss == SPG_LOSS_LOGISTIC) {
         *primal += cost * log1p(exp(-margin));
         *dual += x_log_x(cost) - x_log_x(alpha) - x_log_x(cost - alpha);
     } else if (cost > 0) {
-        *primal += cost * (loss == SPG_LOSS_HINGE ? shortfall : shortfall * shortfall);
+        *primal += cost * (is_squared ? shortfall * shortfall : shortfall);
         *dual += goal * alpha - options->epsilon * fabs(alpha) -
-                 (loss == SPG_LOSS_HINGE ? 0 : alpha * alpha / (4 * cost));
+                 (is_squared ? alpha * alpha / (4 * cost) : 0);
     }
 }
 

@@ -14,10 +14,11 @@ typedef enum spg_loss {
     SPG_LOSS_HINGE = 0,         /* max(0, 1 − m) */
     SPG_LOSS_SQUARED_HINGE = 1, /* max(0, 1 − m)² */
     SPG_LOSS_LOGISTIC = 2,      /* log(1 + exp(−m)) */
-    SPG_LOSS_SQUARED = 3        /* max(0, |labelᵢ − w·xᵢ| − epsilon)²: regression */
+    SPG_LOSS_SQUARED = 3,       /* max(0, |labelᵢ − w·xᵢ| − epsilon)²: regression */
+    SPG_LOSS_ABSOLUTE = 4       /* max(0, |labelᵢ − w·xᵢ| − epsilon): regression */
 } spg_loss;
 
-/* "hinge", "squared-hinge", "logistic" or "squared"; NULL for any other number. */
+/* "hinge", "squared-hinge", "logistic", "squared" or "absolute"; NULL for any other number. */
 SPG_API const char *spg_loss_name(spg_loss loss);
 
 typedef enum spg_train_solver {
