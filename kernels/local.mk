@@ -60,6 +60,7 @@ kernel_sources += kernels/krylov/minres_shared.h
 kernel_sources += kernels/krylov/state.h
 kernel_sources += kernels/krylov/state_shared.h
 kernel_sources += kernels/krylov/vectors.cl
+kernel_sources += kernels/learn/crew.cl
 kernel_sources += kernels/learn/descend.cl
 kernel_sources += kernels/learn/direction.cl
 kernel_sources += kernels/learn/learn_shared.h

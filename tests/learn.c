@@ -122,6 +122,34 @@ static void classes_descend_together(spg_context *context)
     }
 }
 
+/* On a CPU they take a core each, and there may be more of them than cores. */
+static void a_class_comes_out_as_it_would_alone(spg_context *context)
+{
+    if (info_of(context).team_width > 1)
+        skip("teams that add with atomics do not repeat");
+    const problem p = planted(sized(150, 9), sized(40, 3), 6, (int)sized(5, 3));
+    spg_train_options options = options_for(SPG_LOSS_HINGE);
+    options.solver = SPG_TRAIN_DUAL;
+    options.bias = 1;
+    options.cost = 8; /* for rounds enough to gain momentum */
+    options.tolerance = 0;
+    options.max_epochs = sized(400, 300);
+    const trained all = train_as(context, &p, main_type(context), &options);
+    check_model(&p, &options, &all, 1);
+    spg_model_info info;
+    double classes[5];
+    OK(spg_model_get_info(all.model, &info, sizeof info));
+    OK(spg_model_get_labels(all.model, classes));
+    for (int64_t k = sized(0, info.classes - 1); k < info.classes; k++) {
+        const problem one = {p.X, allocate(p.X.rows, sizeof(number))};
+        for (int64_t i = 0; i < p.X.rows; i++)
+            one.labels[i] = p.labels[i] == classes[k] ? 1 : -1;
+        const trained alone = train_as(context, &one, main_type(context), &options);
+        CHECK_EQUAL(array_of(all.model, spg_model_get_duals) + k * p.X.rows,
+                    array_of(alone.model, spg_model_get_duals), p.X.rows);
+    }
+}
+
 static void samples_may_be_columns_and_borrowed(spg_context *context)
 {
     const problem p = planted(sized(200, 12), 50, 9, 2);
@@ -167,7 +195,7 @@ static void a_warm_start_resumes(spg_context *context)
 
 static int32_t cancel_third(void *user, int64_t classifier, int64_t epochs, double gap)
 {
-    CHECK(classifier == 0 && epochs >= 0 && gap > 0 && gap < INFINITY);
+    CHECK(classifier >= 0 && classifier < 3 && epochs >= 0 && gap > 0 && gap < INFINITY);
     return ++*(int *)user == 3;
 }
 
@@ -346,6 +374,7 @@ const test_case test_cases[] = {
     CASE(degenerate_samples_train, BOTH_SHAPES),
     CASE(classes_keep_their_labels_and_weights, 0),
     CASE(classes_descend_together, BOTH_SHAPES),
+    CASE(a_class_comes_out_as_it_would_alone, 0),
     CASE(samples_may_be_columns_and_borrowed, 0),
     CASE(a_warm_start_resumes, BOTH_SHAPES),
     CASE(stopping_short_gives_a_true_model, 0),

@@ -181,6 +181,16 @@ static void slow_descent_changes_over(spg_context *context)
     }
 }
 
+static void slow_classes_change_over(spg_context *context)
+{
+    need_full_size();
+    const problem p = planted(200, 12, 12, 4);
+    for (int64_t k = 0; k < p.X.nnz; k++)
+        p.X.values[k] *= p.X.indices[k] % 3 ? 1 : 64;
+    const spg_train_options options = options_for(SPG_LOSS_SQUARED_HINGE);
+    CHECK(train_well(context, &p, main_type(context), &options).report.solver == SPG_TRAIN_NEWTON);
+}
+
 static int32_t cancel_second(void *user, int64_t classifier, int64_t epochs, double gap)
 {
     CHECK(classifier == 0 && epochs == *(int *)user && gap > 0 && gap <= 1);
@@ -310,6 +320,7 @@ const test_case test_cases[] = {
     CASE(an_l1_penalty_makes_exact_zeros, 0),
     CASE(degenerate_samples_train, 0),
     CASE(slow_descent_changes_over, 0),
+    CASE(slow_classes_change_over, 0),
     CASE(stopping_short_gives_a_true_model, 0),
     CASE(a_model_file_is_a_warm_start, 0),
     CASE(cross_validation_leaves_each_fold_out, 0),

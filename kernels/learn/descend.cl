@@ -1,7 +1,13 @@
-/* Dual coordinate descent. Each group is one team, which owns every spg_group_count()-th sample of
+/* Dual coordinate descent. Each group is one team, which owns every TEAMS-th sample of
  * the working set and updates them in a shuffled order, without waiting for the other groups. The
  * weights have a last element for the bias, which is 0 if there is none. */
 #include "learn/losses.h"
+
+/* The teams that share a w, and this one's place among them. */
+#ifndef TEAMS
+#define TEAMS spg_group_count()
+#define TEAM_NUMBER spg_group_id()
+#endif
 
 /* Holding a row's first entries in registers shortens the time from reading w to updating it,
  * which is when other teams' updates go unseen. */
@@ -17,7 +23,7 @@ typedef struct piece {
 SPG_FUNCTION spg_real read_weight(spg_vector_inout w, spg_index j)
 {
 #if SPG_VALUE_BITS == 32 || SPG_HAS_ATOMICS64
-    if (spg_group_count() > 1)
+    if (TEAMS > 1)
         return spg_atomic_load(&SPG_AT(w, j));
 #endif
     return SPG_AT(w, j);
@@ -26,7 +32,7 @@ SPG_FUNCTION spg_real read_weight(spg_vector_inout w, spg_index j)
 SPG_FUNCTION void add_to_weight(spg_vector_inout w, spg_index j, spg_real term)
 {
 #if SPG_VALUE_BITS == 32 || SPG_HAS_ATOMICS64
-    if (spg_group_count() > 1)
+    if (TEAMS > 1)
         spg_atomic_add(&SPG_AT(w, j), term);
     else
 #endif
@@ -123,7 +129,7 @@ SPG_FUNCTION spg_i64 shuffled(spg_i64 place, spg_i64 count, spg_i32 bits, spg_u6
     return (spg_i64)at;
 }
 
-/* Where a team is in its passes over its own samples: every spg_group_count()-th from `first`. */
+/* Where a team is in its passes over its own samples: every TEAMS-th from `first`. */
 typedef struct tour {
     spg_i64 first, share, place;
     spg_i32 bits;
@@ -142,9 +148,9 @@ SPG_FUNCTION spg_i32 bits_below(spg_i64 limit)
  * take up to ten times the epochs, so each launch deals them out anew. */
 SPG_FUNCTION tour start_tour(spg_i64 count, spg_u64 seed)
 {
-    const spg_i64 teams = spg_group_count();
+    const spg_i64 teams = TEAMS;
     tour t;
-    t.first = shuffled(spg_group_id(), teams, bits_below(teams), scrambled(seed));
+    t.first = shuffled(TEAM_NUMBER, teams, bits_below(teams), scrambled(seed));
     t.share = (count + teams - 1) / teams;
     t.place = 0;
     t.bits = bits_below(t.share);
@@ -159,7 +165,7 @@ SPG_FUNCTION spg_i64 next_place(tour *t)
         t->place = 0;
         t->key = scrambled(t->key + 1);
     }
-    return shuffled(t->place++, t->share, t->bits, t->key) * spg_group_count() + t->first;
+    return shuffled(t->place++, t->share, t->bits, t->key) * TEAMS + t->first;
 }
 
 /* Every sample has the bias, so its weight would let few be updated at once. The samples therefore
@@ -211,7 +217,7 @@ SPG_FUNCTION void descend(spg_team team, SAMPLE_PARAMETERS, spg_csr_in X, spg_ve
         spg_team_barrier();
     }
     if (spg_team_lane() == 0)
-        SPG_AT(promises, spg_group_id()) = promise;
+        SPG_AT(promises, TEAM_NUMBER) = promise;
 }
 
 /* w += Σ α·sign·x. A shuffled order keeps the partial sums, and so their rounding, small. */
@@ -244,7 +250,7 @@ SPG_FUNCTION void add_split(spg_real term, spg_real splitter, spg_index j, spg_v
 SPG_FUNCTION void sum_exactly(SAMPLE_PARAMETERS, spg_csr_in X, spg_real bias, spg_vector_in alphas,
                               spg_real splitter, spg_vector_inout w, spg_vector_inout remainders)
 {
-    for (spg_i64 i = spg_group_id(); i < spg_rows(X); i += spg_group_count()) {
+    for (spg_i64 i = TEAM_NUMBER; i < spg_rows(X); i += TEAMS) {
         const spg_real factor = SAMPLE_AT(i).sign * SPG_AT(alphas, i);
         SPG_TEAM_FOR_LINE (spg_row_line_if(X, i, factor != 0), k)
             add_split(factor * spg_entry(X, k), splitter, spg_col(X, k), w, remainders);

@@ -11,4 +11,8 @@ enum { HINGE, SQUARED_HINGE, LOGISTIC, SQUARED, ABSOLUTE };
 /* The most columns of `sums` that a kernel fills. */
 enum { SUMS = 4 };
 
+/* A crew's arrays with an element for each sample, and the numbers in the order for one member. */
+enum { CREW_TARGETS, CREW_COSTS, CREW_ALPHAS, CREW_ARRAYS };
+enum { ORDER_MEMBER, ORDER_COUNT, ORDER_STEPS, ORDER_SEED, ORDER_LENGTH };
+
 #endif

@@ -20,47 +20,37 @@ enum {
 /* A pinned sample is left out of a round if its slope is over this part of the steepest. */
 static const double firmly = 0.1;
 
-/* One classifier's way to its optimum. */
-typedef struct run {
-    spgi_trainer *on;
-    int64_t number;
-    spgi_pace pace;
-    spgi_objective now;
-    uint64_t launches;
-    double updates;
-    int64_t rounds;
-    int64_t streak;      /* rounds since the momentum was last dropped */
-    double earlier_dual; /* at the end of the round before */
-    /* The smallest gap so far, its round, and the gain promised since. */
-    double best_gap;
-    int64_t best_round;
-    double promised;
-    double reviewed_gap, reviewed_epochs; /* the best gap at the last review, and when that was */
-    bool gave_up;
-} run;
+static double dual_of(const spgi_run *r) { return r->now.primal * (1 - r->now.gap); }
 
-static double dual_of(const run *r) { return r->now.primal * (1 - r->now.gap); }
-
-static double rounding_of_primal(const run *r)
+static double rounding_of_primal(const spgi_run *r)
 {
     return r->now.primal * spgi_rounding_of(spgi_value_type(r->on->X));
 }
 
 /* Nesterov's momentum over whole rounds. If it made the dual worse, the round is undone. Summing w
  * anew also keeps its rounding from building up. */
-static spg_status add_momentum(run *r)
+spg_status spgi_run_add_momentum(spgi_run *r, bool *moved)
 {
+    *moved = r->rounds++ >= PLAIN_ROUNDS;
+    if (!*moved)
+        return SPG_OK;
     const bool lost = r->streak > 1 && dual_of(r) < r->earlier_dual - 4 * rounding_of_primal(r);
     const double factor = lost ? -1 : (double)r->streak / (double)(r->streak + MOMENTUM_DELAY);
     r->streak = lost ? 1 : r->streak + 1;
     r->earlier_dual = dual_of(r);
-    SPGI_TRY(spgi_trainer_extrapolate(r->on, factor));
-    return spgi_trainer_survey(r->on, &r->now);
+    return spgi_trainer_extrapolate(r->on, factor);
+}
+
+spg_status spgi_run_choose(spgi_run *r)
+{
+    if (r->rounds > PLAIN_ROUNDS)
+        SPGI_TRY(spgi_trainer_survey(r->on, &r->now));
+    return spgi_trainer_choose(r->on, firmly * r->now.steepest);
 }
 
 /* Whole passes over the working set, about an epoch of them. Where several teams run, a survey
  * costs little beside their updates, so rounds are kept short. */
-static int64_t steps_of_round(const run *r, int64_t batch)
+static int64_t steps_of_round(const spgi_run *r, int64_t batch)
 {
     const spgi_trainer *const t = r->on;
     const int64_t share = spgi_ceil_div(t->count, batch);
@@ -81,16 +71,26 @@ static double exposure_of_bias(const spgi_trainer *t, int64_t batch)
     return t->sizes.mean > 0 ? t->sizes.mean / (t->sizes.mean + shared) : 1;
 }
 
-static spg_status launch_teams(run *r, spgi_updates updates)
+static spgi_updates booked(spgi_run *r, spgi_updates updates)
 {
     updates.seed = r->on->options->seed * UINT64_C(0x100000001B3) + r->launches++;
     r->updates += (double)updates.steps * (double)updates.batch;
-    return spgi_trainer_update(r->on, updates);
+    return updates;
+}
+
+static spg_status launch_teams(spgi_run *r, spgi_updates updates)
+{
+    return spgi_trainer_update(r->on, booked(r, updates));
+}
+
+spgi_updates spgi_run_lone_updates(spgi_run *r)
+{
+    return booked(r, (spgi_updates){1, steps_of_round(r, 1), .exposure = 1});
 }
 
 /* If the samples saw only part of the bias's change, ever smaller batches then see ever more of it,
  * which settles it in few updates. */
-static spg_status update(run *r, int64_t batch)
+static spg_status update(spgi_run *r, int64_t batch)
 {
     double exposure = exposure_of_bias(r->on, batch);
     if (exposure < 1)
@@ -107,14 +107,9 @@ static spg_status update(run *r, int64_t batch)
     return SPG_OK;
 }
 
-static spg_status run_round(run *r)
+spg_status spgi_run_judge(spgi_run *r, int64_t batch)
 {
-    if (r->rounds++ >= PLAIN_ROUNDS)
-        SPGI_TRY(add_momentum(r));
-    SPGI_TRY(spgi_trainer_choose(r->on, firmly * r->now.steepest));
-    const int64_t batch = spgi_pace_batch(&r->pace, r->on->count);
     spgi_outcome outcome;
-    SPGI_TRY(update(r, batch));
     SPGI_TRY(spgi_trainer_compare(r->on, batch, &outcome));
     const double part = spgi_pace_judge(&r->pace, outcome);
     if (part > 0)
@@ -124,14 +119,26 @@ static spg_status run_round(run *r)
     return spgi_trainer_survey(r->on, &r->now);
 }
 
-static int64_t epochs_of(const run *r)
+static spg_status run_round(spgi_run *r)
+{
+    bool moved;
+    SPGI_TRY(spgi_run_add_momentum(r, &moved));
+    if (moved)
+        SPGI_TRY(spgi_trainer_sum_samples(r->on));
+    SPGI_TRY(spgi_run_choose(r));
+    const int64_t batch = spgi_pace_batch(&r->pace, r->on->count);
+    SPGI_TRY(update(r, batch));
+    return spgi_run_judge(r, batch);
+}
+
+static int64_t epochs_of(const spgi_run *r)
 {
     return (int64_t)fmin(ceil(r->updates / (double)r->on->samples),
                          (double)r->on->options->max_epochs);
 }
 
 /* True if for a third of all rounds the gap has not fallen, and the dual by rounding alone. */
-static bool has_stalled(run *r)
+static bool has_stalled(spgi_run *r)
 {
     if (r->now.gap < r->best_gap) {
         r->best_gap = r->now.gap;
@@ -143,7 +150,7 @@ static bool has_stalled(run *r)
 }
 
 /* SPG_OK unless it must stop short of the tolerance. */
-static spg_status reason_to_stop(run *r)
+static spg_status reason_to_stop(spgi_run *r)
 {
     const spg_train_options *const options = r->on->options;
     if (spgi_is_cancelled(options, r->number, epochs_of(r), r->now.gap))
@@ -153,14 +160,14 @@ static spg_status reason_to_stop(run *r)
 }
 
 /* True if a GPU's teams have had to be few, so that a pass on all of it would do far more. */
-static bool is_narrow(const run *r)
+static bool is_narrow(const spgi_run *r)
 {
     return r->on->most_batch > NARROW_BATCH && r->pace.batch < NARROW_BATCH &&
            (double)r->on->count > LONG_EPOCH * r->pace.batch;
 }
 
 /* True if at its recent rate the gap needs too long. Rounding would stop any other method too. */
-static bool is_slow(run *r)
+static bool is_slow(spgi_run *r)
 {
     const double epochs = r->updates / (double)r->on->samples;
     const double dearness = spgi_burdens_newton(r->on->X, r->on->options->loss) ? 16 : 1;
@@ -176,7 +183,7 @@ static bool is_slow(run *r)
 
 /* Atomic updates of w round in any order, and those of a round that overshot can be far larger than
  * w. So the w that is judged last, and kept, is summed from α. */
-static spg_status settle(run *r)
+static spg_status settle(spgi_run *r)
 {
     if (r->on->most_batch == 1)
         return SPG_OK;
@@ -184,42 +191,60 @@ static spg_status settle(run *r)
     return spgi_trainer_survey(r->on, &r->now);
 }
 
-static spg_status run_rounds(run *r, spgi_patience patience, spg_status *stop)
+bool spgi_run_goes_on(spgi_run *r, spgi_patience patience)
+{
+    if (r->now.gap <= r->on->options->tolerance)
+        return false;
+    r->stop = patience == SPGI_NOT_AT_ALL ? SPG_ERROR_CANCELLED : reason_to_stop(r);
+    r->gave_up = r->stop == SPG_OK && patience == SPGI_WHILE_FAST && (is_narrow(r) || is_slow(r));
+    if (r->gave_up)
+        r->stop = SPG_ERROR_NOT_CONVERGED;
+    return r->stop == SPG_OK;
+}
+
+static spg_status run_rounds(spgi_run *r, spgi_patience patience)
 {
     spg_context *const context = r->on->context;
     const double tolerance = r->on->options->tolerance;
     if (r->now.gap <= tolerance)
         SPGI_TRY(SPGI_SCOPED(context, settle(r)));
-    while (r->now.gap > tolerance && (*stop = reason_to_stop(r)) == SPG_OK) {
-        if (patience == SPGI_WHILE_FAST && (is_narrow(r) || is_slow(r))) {
-            *stop = SPG_ERROR_NOT_CONVERGED;
-            r->gave_up = true;
-            return SPG_OK;
-        }
+    while (spgi_run_goes_on(r, patience)) {
         SPGI_TRY(SPGI_SCOPED(context, run_round(r)));
         if (r->now.gap <= tolerance)
             SPGI_TRY(SPGI_SCOPED(context, settle(r)));
     }
-    return *stop == SPG_OK ? SPG_OK : SPGI_SCOPED(context, settle(r));
+    return r->stop == SPG_OK || r->gave_up ? SPG_OK : SPGI_SCOPED(context, settle(r));
+}
+
+spg_status spgi_run_start(spgi_run *r, spgi_trainer *t, const spgi_classifier *classifier)
+{
+    *r = (spgi_run){t,
+                    classifier->number,
+                    spgi_pace_start(t->most_batch),
+                    .best_gap = INFINITY,
+                    .updates = (double)classifier->report.epochs * (double)t->samples,
+                    .reviewed_gap = INFINITY};
+    SPGI_TRY(spgi_trainer_pose(t, classifier));
+    return SPGI_SCOPED(t->context, spgi_trainer_survey(t, &r->now));
+}
+
+spg_status spgi_run_finish(const spgi_run *r, spgi_classifier *classifier)
+{
+    classifier->report =
+        (spg_train_report){r->stop,      .primal = r->now.primal, dual_of(r),    r->now.gap,
+                           epochs_of(r), (int64_t)r->pace.batch,  SPG_TRAIN_DUAL};
+    classifier->gave_up = r->gave_up;
+    const spg_buffer kept = spgi_buffer_part(&r->on->w->data, 0, classifier->weights.data.count);
+    return spgi_buffer_copy(&kept, &classifier->weights.data);
 }
 
 spg_status spgi_descend(spgi_trainer *t, spgi_classifier *classifier, spgi_patience patience)
 {
-    run r = {t,
-             classifier->number,
-             spgi_pace_start(t->most_batch),
-             .best_gap = INFINITY,
-             .updates = (double)classifier->report.epochs * (double)t->samples,
-             .reviewed_gap = INFINITY};
-    spg_status stop = patience == SPGI_NOT_AT_ALL ? SPG_ERROR_CANCELLED : SPG_OK;
-    SPGI_TRY(spgi_trainer_pose(t, classifier));
-    SPGI_TRY(SPGI_SCOPED(t->context, spgi_trainer_survey(t, &r.now)));
-    if (patience != SPGI_NOT_AT_ALL)
-        SPGI_TRY(run_rounds(&r, patience, &stop));
-    classifier->report =
-        (spg_train_report){stop,          .primal = r.now.primal, dual_of(&r),   r.now.gap,
-                           epochs_of(&r), (int64_t)r.pace.batch,  SPG_TRAIN_DUAL};
-    classifier->gave_up = r.gave_up;
-    const spg_buffer kept = spgi_buffer_part(&t->w->data, 0, classifier->weights.data.count);
-    return spgi_buffer_copy(&kept, &classifier->weights.data);
+    spgi_run r;
+    SPGI_TRY(spgi_run_start(&r, t, classifier));
+    if (patience == SPGI_NOT_AT_ALL)
+        r.stop = SPG_ERROR_CANCELLED;
+    else
+        SPGI_TRY(run_rounds(&r, patience));
+    return spgi_run_finish(&r, classifier);
 }

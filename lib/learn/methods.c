@@ -1,5 +1,6 @@
 #include "learn/methods.h"
 
+#include "learn/crew.h"
 #include "learn/descent.h"
 #include "learn/newton.h"
 #include "learn/stack.h"
@@ -60,16 +61,19 @@ static spg_status descend_in_turn(const spgi_problem *p, spgi_classifier *classi
         if (classifiers[0].report.status == SPG_ERROR_CANCELLED)
             patience = SPGI_NOT_AT_ALL;
     }
-    for (; *done < count; ++*done) {
+    if (spgi_wants_cpu_shape(p->context) && count > 1)
+        SPGI_TRY(SPGI_SCOPED(p->context,
+                             spgi_descend_in_crew(trainer, classifiers, count, &patience, done)));
+    while (*done < count && !classifiers[*done].gave_up) {
         spgi_classifier *const c = &classifiers[*done];
         SPGI_TRY(spgi_descend(trainer, c, patience));
         if (c->report.status == SPG_ERROR_CANCELLED)
             patience = SPGI_NOT_AT_ALL;
-        if (c->gave_up) {
-            c->start = c->alphas;
-            c->start_weights = c->weights;
-            break;
-        }
+        *done += !c->gave_up;
+    }
+    if (*done < count) {
+        classifiers[*done].start = classifiers[*done].alphas;
+        classifiers[*done].start_weights = classifiers[*done].weights;
     }
     return SPG_OK;
 }

@@ -63,30 +63,38 @@ static void choose_shape(spgi_trainer *t)
     t->most_batch = alone ? 1 : per_unit * context->info.compute_units;
 }
 
+spg_status spgi_trainer_allocate_state(spgi_trainer *t)
+{
+    const spg_type type = spgi_value_type(t->X);
+    const int64_t n = t->samples, weights = t->w->rows;
+    spg_vector **const for_samples[] = {&t->margins, &t->old_alphas, &t->earlier_alphas};
+    for (int32_t i = 0; i < SPGI_COUNT(for_samples); i++)
+        SPGI_TRY(spgi_vector_new(t->context, type, n, for_samples[i]));
+    SPGI_TRY(spgi_vector_new(t->context, type, weights, &t->old_w));
+    const int64_t groups = spgi_min(MOST_SUMMING_GROUPS, spgi_ceil_div(spgi_max(n, weights), 2048));
+    SPGI_TRY(spgi_dense_new(t->context, type, groups, SUMS, SPG_COLUMN_MAJOR, &t->sums));
+    return spgi_buffer_new(t->context, spgi_index_type(t->X), n + 1, &t->places);
+}
+
 spg_status spgi_trainer_new(const spg_matrix *X, const spg_vector *labels,
                             const spg_train_options *options, spgi_trainer **trainer)
 {
     spg_context *const context = X->object.context;
     const spg_type type = spgi_value_type(X);
     const int64_t n = spgi_rows(X, SPG_OP_NONE);
-    const int64_t weights = spgi_cols(X, SPG_OP_NONE) + 1;
     spgi_trainer *const t = spgi_scratch(1, sizeof *t);
     if (!t)
         return SPG_ERROR_OUT_OF_MEMORY;
     *t = (spgi_trainer){context, options, X, labels, n, .bias = fmax(options->bias, 0)};
     choose_shape(t);
-    spg_vector **const for_samples[] = {&t->norms,   &t->targets,    &t->costs,
-                                        &t->margins, &t->old_alphas, &t->earlier_alphas};
+    spg_vector **const for_samples[] = {&t->norms, &t->targets, &t->costs};
     for (int32_t i = 0; i < SPGI_COUNT(for_samples); i++)
         SPGI_TRY(spgi_vector_new(context, type, n, for_samples[i]));
-    SPGI_TRY(spgi_vector_new(context, type, weights, &t->w));
-    SPGI_TRY(spgi_vector_new(context, type, weights, &t->old_w));
+    SPGI_TRY(spgi_vector_new(context, type, spgi_cols(X, SPG_OP_NONE) + 1, &t->w));
     SPGI_TRY(spgi_vector_new(context, type, 1, &t->anchor));
     SPGI_TRY(spgi_vector_new(context, type, 2 * t->most_batch, &t->promises));
-    const int64_t groups = spgi_min(MOST_SUMMING_GROUPS, spgi_ceil_div(spgi_max(n, weights), 2048));
-    SPGI_TRY(spgi_dense_new(context, type, groups, SUMS, SPG_COLUMN_MAJOR, &t->sums));
-    SPGI_TRY(spgi_buffer_new(context, spgi_index_type(X), n + 1, &t->places));
     SPGI_TRY(spgi_buffer_new(context, spgi_index_type(X), n, &t->chosen));
+    SPGI_TRY(spgi_trainer_allocate_state(t));
     *trainer = t;
     return SPGI_SCOPED(context, spgi_measure_samples(X, t->norms, &t->sizes));
 }
@@ -108,8 +116,7 @@ static spg_status read_sums(const spgi_trainer *t, int32_t count, int32_t larges
     return SPG_OK;
 }
 
-/* w = Σ α·y·x */
-static spg_status sum_samples(const spgi_trainer *t)
+spg_status spgi_trainer_sum_samples(const spgi_trainer *t)
 {
     const spgi_kernel kernel = team_kernel(t, "sum_samples");
     SPGI_TRY(spgi_buffer_fill(&t->w->data, 0));
@@ -122,7 +129,7 @@ spg_status spgi_trainer_pose(spgi_trainer *t, const spgi_classifier *c)
 {
     t->alphas = c->alphas;
     SPGI_TRY(spgi_pose(t->options, t->labels, c, t->targets, t->costs, &t->alphas));
-    return c->start.data.count > 0 ? sum_samples(t) : spgi_buffer_fill(&t->w->data, 0);
+    return c->start.data.count > 0 ? spgi_trainer_sum_samples(t) : spgi_buffer_fill(&t->w->data, 0);
 }
 
 spg_status spgi_trainer_sum_exactly(const spgi_trainer *t, double size)
@@ -222,7 +229,6 @@ spg_status spgi_trainer_shorten(spgi_trainer *t, double part)
 spg_status spgi_trainer_extrapolate(spgi_trainer *t, double factor)
 {
     const spgi_kernel kernel = kernel_of(t, "extrapolate");
-    SPGI_TRY(SPGI_LAUNCH(t->context, &kernel, t->samples, SAMPLE_ARGS(t), spg_arg_real(factor),
-                         spg_inout_vector(t->earlier_alphas), spg_inout_vector(&t->alphas)));
-    return sum_samples(t);
+    return SPGI_LAUNCH(t->context, &kernel, t->samples, SAMPLE_ARGS(t), spg_arg_real(factor),
+                       spg_inout_vector(t->earlier_alphas), spg_inout_vector(&t->alphas));
 }

@@ -46,7 +46,13 @@ typedef struct spgi_updates {
  * finite. */
 spg_status spgi_trainer_new(const spg_matrix *X, const spg_vector *labels,
                             const spg_train_options *options, spgi_trainer **trainer);
+
+/* Gives a copy of a trainer its own arrays, but for those that updates use. */
+spg_status spgi_trainer_allocate_state(spgi_trainer *t);
 spg_status spgi_trainer_pose(spgi_trainer *t, const spgi_classifier *classifier);
+
+/* w = Σ α·y·x */
+spg_status spgi_trainer_sum_samples(const spgi_trainer *t);
 
 /* Sums w anew from α, to its last place whatever the order of the atomics. `size` is Σ |α|. */
 spg_status spgi_trainer_sum_exactly(const spgi_trainer *t, double size);
@@ -63,8 +69,7 @@ spg_status spgi_trainer_move_anchor(const spgi_trainer *t, double exposure);
 spg_status spgi_trainer_compare(const spgi_trainer *t, int64_t batch, spgi_outcome *outcome);
 spg_status spgi_trainer_shorten(spgi_trainer *t, double part);
 
-/* Moves α on by `factor` times its change since the last call, and sums w anew. -1 takes it back.
- */
+/* Moves α on by `factor` times its change since the last call, but not w. -1 takes it back. */
 spg_status spgi_trainer_extrapolate(spgi_trainer *t, double factor);
 
 #endif
