@@ -108,13 +108,15 @@ static void descent_takes_sample_weights(spg_context *context)
     }
 }
 
-/* A weight must be 0 wherever the dual's constraint is slack. */
+/* At the optimum, a weight must be 0 wherever the dual's constraint is slack. */
 static void an_l1_penalty_makes_exact_zeros(spg_context *context)
 {
     need_full_size();
+    need_f64(context);
     const problem p = planted(60, 200, 20, 0);
     spg_train_options options = newton_for(SPG_LOSS_SQUARED);
     options.l1_ratio = 1;
+    options.tolerance = 1e-9;
     const trained t = train_well(context, &p, main_type(context), &options);
     const number *const w = array_of(t.model, spg_model_get_weights);
     const number *const sum =
@@ -125,6 +127,30 @@ static void an_l1_penalty_makes_exact_zeros(spg_context *context)
         zeros += w[j] == 0;
     }
     CHECK(zeros >= 100 && zeros < p.X.cols);
+}
+
+/* A CPU steps on a working set of these, which may be empty, and must answer for them all. */
+static void many_features_train_under_l1(spg_context *context)
+{
+    need_full_size();
+    const spg_type type = main_type(context);
+    const problem p = planted(60, 2000, 60, 3);
+    for (int i = 0; i < 6; i++) {
+        spg_train_options options = newton_for((spg_loss)(i % 5));
+        options.l1_ratio = i % 2 ? 1 : 0.5;
+        options.free_bias = i % 3 == 2;
+        options.bias = i % 3 ? 1 : -1;
+        options.cost = i < 5 ? 2 : 1e-3;
+        options.warm_start = train_well(context, &p, type, &options).model;
+        options.cost *= 2;
+        train_well(context, &p, type, &options);
+    }
+    spg_train_options options = newton_for(SPG_LOSS_SQUARED_HINGE);
+    options.l1_ratio = 1;
+    options.max_epochs = 7;
+    const trained t = train_as(context, &p, type, &options);
+    REFUSED(t.status, SPG_ERROR_NOT_CONVERGED, "after 7 epochs");
+    check_model(&p, &options, &t, 1);
 }
 
 static void degenerate_samples_train(spg_context *context)
@@ -318,6 +344,7 @@ const test_case test_cases[] = {
     CASE(classes_train_side_by_side, BOTH_SHAPES),
     CASE(descent_takes_sample_weights, 0),
     CASE(an_l1_penalty_makes_exact_zeros, 0),
+    CASE(many_features_train_under_l1, 0),
     CASE(degenerate_samples_train, 0),
     CASE(slow_descent_changes_over, 0),
     CASE(slow_classes_change_over, 0),

@@ -35,16 +35,15 @@ spgi_course spgi_course_start(double tolerance, double rounding, double unit, bo
                          .best_residual = INFINITY};
 }
 
-void spgi_course_note(spgi_course *c, spgi_standing standing)
+void spgi_course_note(spgi_course *c)
 {
-    c->now = standing;
-    if (standing.gap < c->best_gap / 2) {
-        c->best_gap = standing.gap;
+    if (c->now.gap < c->best_gap / 2) {
+        c->best_gap = c->now.gap;
         c->best_step = c->steps;
         c->idle_steps = 0;
     }
-    if (standing.residual < c->best_residual / 2) {
-        c->best_residual = standing.residual;
+    if (c->now.residual < c->best_residual / 2) {
+        c->best_residual = c->now.residual;
         c->idle_steps = 0;
     }
 }

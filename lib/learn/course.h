@@ -33,7 +33,9 @@ typedef struct spgi_course {
 } spgi_course;
 
 spgi_course spgi_course_start(double tolerance, double rounding, double unit, bool has_l1);
-void spgi_course_note(spgi_course *course, spgi_standing standing);
+
+/* Counts `now` as progress if it is. */
+void spgi_course_note(spgi_course *course);
 
 /* Sets the first step to be probed. Judging a probe then sets the next, or returns true if this one
  * is to be taken, and sets the smoothing to go with it. */

@@ -2,7 +2,7 @@
 
 #include "core/backlog.h"
 #include "learn/course.h"
-#include "learn/panel.h"
+#include "learn/shortlist.h"
 
 #include <math.h>
 
@@ -11,6 +11,7 @@ enum {
      * penalty a step is cut short by the kinks, however exact it is. */
     L2_ITERATIONS = 200,
     L1_ITERATIONS = 50,
+    NARROW_STEPS = 5,           /* between two surveys of all features */
     UNWATCHED_ITERATIONS = 4,   /* that a GPU is given between two reads, */
     UNWATCHED_ENTRIES = 1 << 24 /* unless they multiply more entries than this */
 };
@@ -55,7 +56,9 @@ static spg_status survey(run *r)
                                         p->totals[ITERATE_PRIMAL][k], p->totals[FIRST_RESIDUAL][k]};
         if (!isfinite(standing.iterate_primal) || !isfinite(standing.residual))
             return spgi_fail_overflow(r->problem->type);
-        spgi_course_note(&r->courses[k], standing);
+        r->courses[k].now = standing;
+        if (p->problem == r->problem) /* a narrow panel's gap is no sign of progress */
+            spgi_course_note(&r->courses[k]);
         spgi_course_rest(&r->courses[k]);
     }
     return SPG_OK;
@@ -144,6 +147,46 @@ static spg_status take_steps(run *r)
     return survey(r);
 }
 
+static bool all_may_step(const run *r)
+{
+    bool any_is_short = false;
+    for (int32_t k = 0; k < r->panel->width; k++) {
+        if (r->running[k] && epochs_of(r, k) >= r->problem->options.max_epochs)
+            return false;
+        any_is_short |=
+            r->running[k] && relative_gap(&r->courses[k]) > r->problem->options.tolerance;
+    }
+    return any_is_short;
+}
+
+/* Other features may be left out of the steps, but never out of the gap that is reported. */
+static spg_status take_narrow_steps(run *r, spgi_shortlist *list)
+{
+    spgi_panel *narrow;
+    SPGI_TRY(spgi_shortlist_narrow(list, &narrow));
+    if (!narrow)
+        return take_steps(r);
+    r->panel = narrow;
+    SPGI_TRY(survey(r));
+    for (int32_t step = 0; step == 0 || (step < NARROW_STEPS && all_may_step(r)); step++)
+        SPGI_TRY(SPGI_SCOPED(r->problem->context, take_steps(r)));
+    r->panel = list->whole;
+    SPGI_TRY(spgi_shortlist_widen(list, narrow));
+    return survey(r);
+}
+
+static spg_status step_to_the_end(run *r)
+{
+    const bool narrows = spgi_shortlist_pays(r->problem);
+    spgi_shortlist list;
+    if (narrows)
+        SPGI_TRY(spgi_shortlist_new(r->panel, &list));
+    while (any_goes_on(r))
+        SPGI_TRY(SPGI_SCOPED(r->problem->context,
+                             narrows ? take_narrow_steps(r, &list) : take_steps(r)));
+    return SPG_OK;
+}
+
 /* Σ α·sign·x magnifies what is left of the gradient, so short of the end the iterate is the better
  * model. Its own gap may even meet the tolerance. */
 static spg_status keep_unfinished_iterates(run *r)
@@ -185,8 +228,7 @@ static spg_status train_panel(run *r, const spgi_transposes *transposes, int32_t
     SPGI_PREPARE(p->context, spgi_panel_iterate(r->panel, 0, 1, 0));
     SPGI_PREPARE(p->context, spgi_panel_probe(r->panel));
     SPGI_TRY(SPGI_SCOPED(p->context, survey(r)));
-    while (any_goes_on(r))
-        SPGI_TRY(SPGI_SCOPED(p->context, take_steps(r)));
+    SPGI_TRY(step_to_the_end(r));
     SPGI_TRY(keep_unfinished_iterates(r));
     for (int32_t k = 0; k < width; k++)
         SPGI_TRY(write_report(r, k));
@@ -205,10 +247,17 @@ static spg_status train_and_score(run *r, const spgi_transposes *transposes, int
     return SPG_OK;
 }
 
+/* A panel's shortlist is the union of its classifiers', so it has no more of them than cores. */
+static int64_t widest_panel(const spgi_problem *p)
+{
+    const int64_t room = spgi_panel_room(p);
+    return spgi_shortlist_pays(p) ? spgi_min(room, p->context->info.compute_units) : room;
+}
+
 spg_status spgi_newton(const spgi_problem *problem, spgi_classifier *classifiers, int64_t count,
                        const spgi_score_reader *reader)
 {
-    const int64_t width = spgi_ceil_div(count, spgi_ceil_div(count, spgi_panel_room(problem)));
+    const int64_t width = spgi_ceil_div(count, spgi_ceil_div(count, widest_panel(problem)));
     spgi_transposes transposes;
     run r = {.problem = problem};
     SPGI_TRY(spgi_transposes_new(problem, &transposes));

@@ -196,6 +196,17 @@ static spg_status pose_column(const spgi_panel *p, const spgi_classifier *c, int
     return spgi_update(SPGI_COPY, spg_scalar_real(1), &c->start_weights, &direction);
 }
 
+static spg_status allocate_all_but_samples(spgi_panel *p)
+{
+    spg_context *const context = p->problem->context;
+    const spg_type type = p->problem->type;
+    const int64_t sums = (int64_t)PANEL_SUMS * p->width;
+    SPGI_TRY(spgi_buffer_zeros(context, type, FEATURE_ARRAYS * p->feature_plane, &p->by_feature));
+    SPGI_TRY(spgi_buffer_new(context, type, sums * p->shares, &p->parts));
+    SPGI_TRY(spgi_buffer_new(context, type, sums, &p->totals_on_device));
+    return spgi_buffer_new(context, type, (int64_t)CONTROLS * p->width, &p->controls_on_device);
+}
+
 spg_status spgi_panel_new(const spgi_problem *problem, const spgi_transposes *transposes,
                           const spgi_classifier *classifiers, int32_t width, spgi_panel **panel)
 {
@@ -207,18 +218,26 @@ spg_status spgi_panel_new(const spgi_problem *problem, const spgi_transposes *tr
     *p = (spgi_panel){problem, transposes, .width = width};
     choose_shape(p);
     p->diagonal_share = diagonal_share(p, classifiers);
-    const int64_t sums = (int64_t)PANEL_SUMS * width;
     SPGI_TRY(spgi_buffer_zeros(context, type, SAMPLE_ARRAYS * p->sample_plane, &p->by_sample));
-    SPGI_TRY(spgi_buffer_zeros(context, type, FEATURE_ARRAYS * p->feature_plane, &p->by_feature));
-    SPGI_TRY(spgi_buffer_new(context, type, sums * p->shares, &p->parts));
-    SPGI_TRY(spgi_buffer_new(context, type, sums, &p->totals_on_device));
-    SPGI_TRY(spgi_buffer_new(context, type, (int64_t)CONTROLS * width, &p->controls_on_device));
+    SPGI_TRY(allocate_all_but_samples(p));
     for (int32_t k = 0; k < width; k++)
         SPGI_TRY(pose_column(p, &classifiers[k], k));
     if (problem->options.l1_ratio > 0)
         SPGI_TRY(pull_back(p, &transposes->squared, COSTS, SCALES));
     *panel = p;
     return spgi_panel_aim(p);
+}
+
+spg_status spgi_panel_narrow(const spgi_panel *whole, const spgi_problem *problem,
+                             const spgi_transposes *transposes, spgi_panel **panel)
+{
+    spgi_panel *const p = *panel = spgi_scratch(1, sizeof *p);
+    if (!p)
+        return SPG_ERROR_OUT_OF_MEMORY;
+    *p = (spgi_panel){problem, transposes, whole->width, .diagonal_share = whole->diagonal_share,
+                      .by_sample = whole->by_sample};
+    choose_shape(p);
+    return allocate_all_but_samples(p);
 }
 
 static spg_status send_controls(const spgi_panel *p)

@@ -34,6 +34,10 @@ int32_t spgi_panel_room(const spgi_problem *problem);
 spg_status spgi_panel_new(const spgi_problem *problem, const spgi_transposes *transposes,
                           const spgi_classifier *classifiers, int32_t width, spgi_panel **panel);
 
+/* A panel for a problem with other features, which shares the arrays of the samples. */
+spg_status spgi_panel_narrow(const spgi_panel *whole, const spgi_problem *problem,
+                             const spgi_transposes *transposes, spgi_panel **panel);
+
 /* Takes the step, measures the gap there, and starts on the next direction. */
 spg_status spgi_panel_survey(spgi_panel *panel);
 
