@@ -128,6 +128,8 @@ static void a_class_comes_out_as_it_would_alone(spg_context *context)
     if (info_of(context).team_width > 1)
         skip("teams that add with atomics do not repeat");
     const problem p = planted(sized(150, 9), sized(40, 3), 6, (int)sized(5, 3));
+    for (int i = 0; i < 3; i++)
+        p.labels[i] = 2 * i + 2;
     spg_train_options options = options_for(SPG_LOSS_HINGE);
     options.solver = SPG_TRAIN_DUAL;
     options.bias = 1;
