@@ -124,6 +124,8 @@ static double time_plan(const product *p, cusparseSpMVOpAlg_t algorithm)
 
 static double time_plans(const product *p)
 {
+    if (p->op != SPG_OP_NONE)
+        return INFINITY;
     return fmin(time_plan(p, CUSPARSE_SPMVOP_ALG1), time_plan(p, CUSPARSE_SPMVOP_ALG2));
 }
 
