@@ -347,6 +347,7 @@
 <enumerator name='SPG_LOSS_SQUARED_HINGE' value='1'/>
 <enumerator name='SPG_LOSS_LOGISTIC' value='2'/>
 <enumerator name='SPG_LOSS_SQUARED' value='3'/>
+<enumerator name='SPG_LOSS_ABSOLUTE' value='4'/>
 </enum-decl>
 <enum-decl name='spg_method' id='8647c1f4'>
 <underlying-type type-id='9cac1fee'/>
@@ -1277,7 +1278,7 @@
 <var-decl name='reserved2' type-id='3ff5601b' visibility='default'/>
 </data-member>
 </class-decl>
-<class-decl name='spg_tune_info' size-in-bits='640' is-struct='yes' visibility='default' id='b7e1391b'>
+<class-decl name='spg_tune_info' size-in-bits='704' is-struct='yes' visibility='default' id='b7e1391b'>
 <data-member access='public' layout-offset-in-bits='0'>
 <var-decl name='layout' type-id='59daf3ef' visibility='default'/>
 </data-member>
@@ -1290,8 +1291,14 @@
 <data-member access='public' layout-offset-in-bits='608'>
 <var-decl name='stale' type-id='3ff5601b' visibility='default'/>
 </data-member>
+<data-member access='public' layout-offset-in-bits='640'>
+<var-decl name='distinct_values' type-id='3ff5601b' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='672'>
+<var-decl name='one_triangle' type-id='3ff5601b' visibility='default'/>
+</data-member>
 </class-decl>
-<class-decl name='spg_tune_options' size-in-bits='192' is-struct='yes' visibility='default' id='bda7b58b'>
+<class-decl name='spg_tune_options' size-in-bits='320' is-struct='yes' visibility='default' id='bda7b58b'>
 <data-member access='public' layout-offset-in-bits='0'>
 <var-decl name='size' type-id='b59d7dce' visibility='default'/>
 </data-member>
@@ -1303,6 +1310,15 @@
 </data-member>
 <data-member access='public' layout-offset-in-bits='160'>
 <var-decl name='reserved' type-id='3ff5601b' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='192'>
+<var-decl name='products' type-id='9da381c4' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='256'>
+<var-decl name='timed' type-id='3ff5601b' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='288'>
+<var-decl name='reserved2' type-id='3ff5601b' visibility='default'/>
 </data-member>
 </class-decl>
 <class-decl name='spg_variant' size-in-bits='512' is-struct='yes' visibility='default' id='4d60354d'>
