@@ -255,9 +255,8 @@ static void a_sum_of_a_million_terms_is_ordinary(spg_context *context)
 
     table = make_table(context, SPG_F64, (const char *[]){format_text("sqrt%s", text)}, 1, NULL);
     CHECK_EQUAL(values_at(context, table, x), (number[]){500}, 1);
-    spg_functions *gradient;
-    REFUSED(spg_functions_gradient(table, &gradient), SPG_ERROR_UNSUPPORTED,
-            "too many to differentiate");
+    CHECK_CLOSE(values_at(context, gradient_of(table), x), repeated(0.00025, TERMS), TERMS, NULL,
+                1e-18);
 }
 
 static void printed_derivatives_give_their_values(spg_context *context)

@@ -19,6 +19,7 @@ test_programs += tests/functions
 test_programs += tests/random_functions
 test_programs += tests/hard_functions
 test_programs += tests/extreme_functions
+test_programs += tests/long_sums
 test_scripts += tests/sympy.sh
 EXTRA_DIST += tests/sympy_printing.py
 test_programs += tests/primitives

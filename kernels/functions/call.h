@@ -12,8 +12,8 @@
     { \
         if (!spg_may_call_(spg_f, fingerprint, spg_i, spg_x_length)) \
             return SPG_NAN; \
-        const spg_i64 spg_begin = spg_f.spg_starts_ ? spg_f.spg_starts_[spg_i] : spg_i; \
-        const spg_i64 spg_end = spg_f.spg_starts_ ? spg_f.spg_starts_[spg_i + 1] : spg_i + 1; \
+        const spg_i64 spg_begin = spg_first_piece_(spg_f, spg_i); \
+        const spg_i64 spg_end = spg_first_piece_(spg_f, spg_i + 1); \
         spg_real spg_sum = 0; \
         for (spg_i64 spg_k = spg_begin; spg_k < spg_end; spg_k++) \
             spg_sum += piece(spg_piece_at_(spg_f, spg_f.spg_places_[spg_k], spg_x)); \

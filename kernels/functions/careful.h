@@ -90,10 +90,10 @@ SPG_FUNCTION bool SPG_OWN_(spg_run_for_)(spg_piece_ spg_p, spg_wide_ *spg_stack,
         const spg_i32 spg_operands = spg_facts_of_(spg_operation) % 4;
         spg_depth -= spg_operands;
         spg_wide_ *const spg_at = spg_stack + spg_depth++ * spg_lanes;
-        if (spg_operands == 0)
-            spg_load_lanes_(spg_p, spg_operation, *spg_next >> 8, spg_side, spg_at);
-        else if (SPG_OWN_(spg_step_for_)(spg_operation, spg_operands, *spg_next >> 8, spg_at,
-                                         spg_lanes))
+        if (spg_operands == 0
+                ? spg_load_lanes_(spg_p, spg_operation, *spg_next >> 8, spg_side, spg_at)
+                : SPG_OWN_(spg_step_for_)(spg_operation, spg_operands, *spg_next >> 8, spg_at,
+                                          spg_lanes))
             spg_kink = true;
         if (spg_lanes > 1 && spg_at[SPG_LIMIT_].spg_m == 0 &&
             spg_in_range_(spg_at[SPG_NEARBY_].spg_m))

@@ -20,6 +20,20 @@ SPG_FUNCTION void evaluate_pieces(spg_functions_in functions, SPG_GLOBAL const s
         spg_fetch_max_i32(doubted, stamp);
 }
 
+/* One level of a table of inner sums, whose values follow the variables. A value in doubt is not
+ * finite, and so puts in doubt the pieces that use it. */
+SPG_FUNCTION void evaluate_inner_sums(spg_functions_in sums, spg_i32 begin, spg_i32 end,
+                                      SPG_GLOBAL spg_real *point)
+{
+    const spg_i64 i = begin + spg_global_id();
+    if (i >= end)
+        return;
+    spg_real sum = 0;
+    for (spg_i64 k = spg_first_piece_(sums, i); k < spg_first_piece_(sums, i + 1); k++)
+        sum += spg_piece_of_table(spg_piece_at_(sums, sums.spg_places_[k], point));
+    point[sums.spg_variables_ + i] = sum;
+}
+
 /* The shapes from `rare` on share a key. */
 SPG_FUNCTION void key_by_shape(spg_functions_in functions, SPG_GLOBAL const spg_index *list,
                                spg_i64 count, spg_i32 rare, SPG_GLOBAL spg_i32 *keys)
@@ -30,10 +44,8 @@ SPG_FUNCTION void key_by_shape(spg_functions_in functions, SPG_GLOBAL const spg_
     const spg_index i = list[k];
     keys[k] = rare;
     if (i >= 0 && i < spg_length(functions))
-        keys[k] =
-            min(rare,
-                functions.spg_shape_at_
-                    [functions.spg_places_[functions.spg_starts_ ? functions.spg_starts_[i] : i]]);
+        keys[k] = min(
+            rare, functions.spg_shape_at_[functions.spg_places_[spg_first_piece_(functions, i)]]);
 }
 
 SPG_FUNCTION void evaluate_list(spg_functions_in functions, SPG_GLOBAL const spg_index *list,

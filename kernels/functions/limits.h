@@ -2,6 +2,7 @@
 #ifndef SPGI_FUNCTIONS_LIMITS_H
 #define SPGI_FUNCTIONS_LIMITS_H
 
+#include "functions/inner_shared.h"
 #include "functions/table.h"
 #include "functions/wide_operations.h"
 
@@ -24,7 +25,7 @@ SPG_FUNCTION spg_i32 spg_facts_of_(spg_i32 spg_operation)
 
 /* The lanes after that at x. */
 enum { SPG_NEARBY_ = 1, SPG_LIMIT_, SPG_LANES_ };
-enum { SPG_SIDES_ = 8, SPG_INFINITESIMAL_ = -65536 /* an exponent */ };
+enum { SPG_INFINITESIMAL_ = -65536 /* an exponent */ };
 
 /* Sides count from 1, in opposite pairs. On the first all variables rise, and on later ones a bit
  * of its number turns a variable round. Steps differ, by the golden ratio, to break ties. */
@@ -38,17 +39,33 @@ SPG_FUNCTION spg_wide_ spg_nearby_(spg_real spg_x, spg_u32 spg_variable, spg_i32
                                       spg_widen_(spg_x > 0 ? 1 + spg_step : 1 - spg_step));
 }
 
-SPG_FUNCTION void spg_load_lanes_(spg_piece_ spg_p, spg_i32 spg_operation, spg_i32 spg_n,
+/* True if what is loaded met a kink. */
+SPG_FUNCTION bool spg_load_lanes_(spg_piece_ spg_p, spg_i32 spg_operation, spg_i32 spg_n,
                                   spg_i32 spg_side, spg_wide_ *spg_at)
 {
+#ifdef SPG_WITH_INNER_SUMS_
+    const spg_i64 spg_inner =
+        spg_operation == SPG_OP_VARIABLE_
+            ? spg_p.spg_indices[spg_n * spg_p.spg_stride] - spg_p.spg_variables
+            : -1;
+    if (spg_inner >= 0) {
+        SPG_GLOBAL const spg_wide_ *const spg_kept =
+            (SPG_GLOBAL const spg_wide_ *)spg_p.spg_kept + spg_inner * SPG_KEPT_(spg_p.spg_sides);
+        spg_at[0] = spg_kept[0];
+        for (spg_i32 spg_lane = SPG_NEARBY_; spg_side > 0 && spg_lane < SPG_LANES_; spg_lane++)
+            spg_at[spg_lane] = spg_kept[spg_p.spg_sides > 0 ? 2 * spg_side + spg_lane - 1 : 0];
+        return spg_kept[1].spg_e != 0;
+    }
+#endif
     const spg_real spg_x = spg_operand_(spg_p, spg_operation, spg_n);
     spg_at[0] = spg_widen_(spg_x);
     if (spg_side == 0)
-        return;
+        return false;
     spg_at[SPG_NEARBY_] = spg_at[SPG_LIMIT_] = spg_at[0];
     if (spg_operation == SPG_OP_VARIABLE_)
         spg_at[SPG_NEARBY_] =
             spg_nearby_(spg_x, (spg_u32)spg_p.spg_indices[spg_n * spg_p.spg_stride], spg_side);
+    return false;
 }
 
 typedef struct spg_limits_ {

@@ -42,10 +42,20 @@ SPG_FUNCTION spg_functions_in spg_watch_functions_(spg_functions_in spg_view, sp
     return spg_view;
 }
 
+/* Where a function's pieces begin in `places`. */
+SPG_FUNCTION spg_i64 spg_first_piece_(spg_functions_in spg_f, spg_i64 spg_i)
+{
+    return spg_f.spg_starts_ ? spg_f.spg_starts_[spg_i] : spg_i;
+}
+
 typedef struct spg_piece_ {
     spg_i32 spg_shape, spg_stride;
     SPG_GLOBAL const spg_i32 *spg_indices, *spg_code, *spg_code_end;
     SPG_GLOBAL const spg_real *spg_constants, *spg_parameters, *spg_x;
+#ifdef SPG_WITH_INNER_SUMS_
+    SPG_GLOBAL const spg_real *spg_kept; /* for the indices from spg_variables on */
+    spg_i32 spg_variables, spg_sides;
+#endif
 } spg_piece_;
 
 SPG_FUNCTION spg_piece_ spg_piece_at_(spg_functions_in spg_f, spg_i32 spg_place,

@@ -1,17 +1,60 @@
 /* Gradients, Jacobians and Hessians. Each is another table, of the partial derivatives of terms. */
-#include "functions/partials.h"
+#include "functions/chain_rule.h"
+#include "functions/inner_sums.h"
 #include "functions/table.h"
 #include "primitives/primitives.h"
 
-#include <stdlib.h>
+/* That inner sums may bring to a matrix. Each takes about 100 bytes while the table is made. */
+#define MOST_TERMS ((int64_t)1 << 28)
+
+/* What the chain rule adds to a store goes with the derivative that needs it. */
+static spg_status store_for_derivative(const spg_functions *functions, spgi_store **store)
+{
+    *store = functions->store;
+    return spgi_inner_count(*store) > 0 ? spgi_store_copy(functions->store, store) : SPG_OK;
+}
+
+/* Fills `gradient` with a function for each variable. */
+static spg_status gradient_terms(spgi_store *store, const spgi_sums *sums, spgi_sums *gradient)
+{
+    spgi_text *const derived = spgi_scratch_text();
+    int64_t *const ends = spgi_scratch(store->variable_count + 1, sizeof *ends);
+    if (!ends)
+        return SPG_ERROR_OUT_OF_MEMORY;
+    if (!derived)
+        return SPG_ERROR_OUT_OF_MEMORY;
+    gradient->order = sums->order + 1;
+    spgi_chain_rule *rule;
+    SPGI_TRY(spgi_chain_rule_new(store, sums, &rule));
+    SPGI_TRY(spgi_apply_chain_rule(rule, spgi_all_terms(sums), INT32_MAX, derived));
+    const spgi_derived_term *const all = SPGI_ITEMS(spgi_derived_term, *derived);
+    const int64_t count = SPGI_ITEM_COUNT(spgi_derived_term, *derived);
+    spgi_term *const by_variable = spgi_scratch(count, sizeof *by_variable);
+    if (!by_variable)
+        return SPG_ERROR_OUT_OF_MEMORY;
+    for (int64_t i = 0; i < count; i++)
+        ends[all[i].variable + 1]++;
+    for (int64_t v = 0; v < store->variable_count; v++)
+        ends[v + 1] += ends[v];
+    for (int64_t i = 0; i < count; i++)
+        by_variable[ends[all[i].variable]++] = all[i].term;
+    for (int64_t v = 0, begin = 0; v < store->variable_count; begin = ends[v++]) {
+        spgi_text_append(&gradient->terms, by_variable + begin,
+                         (size_t)(ends[v] - begin) * sizeof *by_variable);
+        SPGI_TRY(spgi_sums_close(gradient));
+    }
+    return SPG_OK;
+}
 
 static spg_status make_gradient(const spg_functions *functions, spg_functions **gradient)
 {
     SPGI_REQUIRE(gradient);
+    spgi_store *store;
     spgi_sums *sums;
+    SPGI_TRY(store_for_derivative(functions, &store));
     SPGI_TRY(spgi_sums_new(&sums));
-    SPGI_TRY(SPGI_SCOPED(NULL, spgi_gradient_terms(functions->store, functions->sums, sums)));
-    SPGI_TRY(spgi_functions_new(functions->store, sums, gradient));
+    SPGI_TRY(SPGI_SCOPED(NULL, gradient_terms(store, functions->sums, sums)));
+    SPGI_TRY(spgi_functions_new(store, sums, gradient));
     spgi_keep(*gradient);
     return SPG_OK;
 }
@@ -39,17 +82,6 @@ static void dispose_derivative(void *self)
     spgi_drop(derivative->sources);
 }
 
-/* The order is total, so that results do not depend on the sort. */
-static int by_variable_then_origin(const void *left, const void *right)
-{
-    const spgi_derived_term *const a = left;
-    const spgi_derived_term *const b = right;
-    if (a->variable != b->variable)
-        return a->variable - b->variable;
-    return a->term.indices != b->term.indices ? a->term.indices - b->term.indices
-                                              : a->term.shape - b->term.shape;
-}
-
 typedef struct host_pattern {
     int64_t rows;
     int32_t *starts;
@@ -66,16 +98,15 @@ static spg_status jacobian_terms(spgi_store *store, const spgi_sums *sums, bool 
     if (!derived || !pattern->starts || !pattern->columns)
         return SPG_ERROR_OUT_OF_MEMORY;
     entries->order = sums->order + 1;
-    SPGI_TRY(spgi_differentiate_shapes(store, sums));
+    spgi_chain_rule *rule;
+    SPGI_TRY(spgi_chain_rule_new(store, sums, &rule));
+    SPGI_TRY(spgi_check_jacobian_size(rule, lower_only ? 2 * MOST_TERMS : MOST_TERMS));
     for (int64_t row = 0; row < pattern->rows; row++) {
-        derived->length = 0;
-        SPGI_TRY(spgi_derive_terms(store, sums, spgi_sum_start(sums, row),
-                                   spgi_sum_start(sums, row + 1), lower_only ? row : INT32_MAX,
-                                   derived));
-        spgi_derived_term *const found = SPGI_ITEMS(spgi_derived_term, *derived);
+        SPGI_TRY(spgi_apply_chain_rule(rule, spgi_terms_of_function(sums, row),
+                                       lower_only ? row : INT32_MAX, derived));
+        spgi_sort_by_variable(derived);
+        const spgi_derived_term *const found = SPGI_ITEMS(spgi_derived_term, *derived);
         const int64_t count = SPGI_ITEM_COUNT(spgi_derived_term, *derived);
-        if (count > 1)
-            qsort(found, (size_t)count, sizeof *found, by_variable_then_origin);
         for (int64_t i = 0; i < count; i++) {
             spgi_text_append(&entries->terms, &found[i].term, sizeof found[i].term);
             if (i + 1 < count && found[i + 1].variable == found[i].variable)
@@ -128,11 +159,12 @@ static spg_status make_derivative(const spg_functions *functions, bool second,
                                   spg_derivative **derivative)
 {
     SPGI_REQUIRE(derivative);
-    spgi_store *const store = functions->store;
+    spgi_store *store;
+    SPGI_TRY(store_for_derivative(functions, &store));
     spgi_sums *rows = functions->sums;
     if (second) {
         SPGI_TRY(spgi_sums_new(&rows));
-        SPGI_TRY(SPGI_SCOPED(NULL, spgi_gradient_terms(store, functions->sums, rows)));
+        SPGI_TRY(SPGI_SCOPED(NULL, gradient_terms(store, functions->sums, rows)));
     }
     spg_derivative *const created =
         SPGI_NEW(spg_derivative, store->object.context, dispose_derivative);

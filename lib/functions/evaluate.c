@@ -15,13 +15,12 @@ enum { REDONE_BY_EACH = 16 };
 static spg_status bind_arrays(spgi_binding *binding, const spg_arg *arg)
 {
     const spg_functions *const functions = arg->object;
-    SPGI_TRY(spgi_check_member(binding->context, functions, "the table"));
     SPGI_TRY(
         spgi_bind_check_types(binding, "the table", functions->store->type, binding->index_type));
     spgi_bind_view_begin(binding, "spg_make_functions_in");
     for (int32_t i = 0; i <= SPGI_CONSTANTS; i++)
         SPGI_TRY(spgi_bind_buffer(binding, functions->arrays[i], false));
-    SPGI_TRY(spgi_bind_buffer(binding, &functions->store->parameters->data, false));
+    SPGI_TRY(spgi_bind_buffer(binding, spgi_parameters_of(functions->store), false));
     spgi_bind_integer(binding, SPG_I32, spgi_sum_count(functions->sums));
     spgi_bind_integer(binding, SPG_I32, functions->store->variable_count);
     spgi_bind_integer(binding, SPG_I64, functions->fingerprint);
@@ -31,9 +30,13 @@ static spg_status bind_arrays(spgi_binding *binding, const spg_arg *arg)
 
 static spg_status bind_with_report(spgi_binding *binding, const spg_arg *arg)
 {
+    const spg_functions *functions = arg->object;
+    SPGI_TRY(spgi_check_member(binding->context, functions, "the table"));
+    SPGI_TRY(spgi_functions_callable(functions, &functions));
+    SPGI_TRY(spgi_read_weights(functions->store));
     const spg_arg report = spg_arg_report();
     spgi_bind_view_begin(binding, "spg_watch_functions_");
-    SPGI_TRY(bind_arrays(binding, arg));
+    SPGI_TRY(bind_arrays(binding, &(spg_arg){.object = functions}));
     SPGI_TRY(((const spgi_arg_kind *)report.tag)->bind(binding, &report));
     spgi_bind_view_end(binding);
     return SPG_OK;
@@ -55,11 +58,6 @@ static spg_arg in_trusted(const spg_functions *functions)
 static spg_status add_to_program(spg_program *program, const char *name,
                                  const spg_functions *functions)
 {
-    SPGI_REQUIRE(name);
-    SPGI_TRY(spgi_check_member(functions->object.context, program, "the program"));
-    if (!spgi_is_identifier(name) || spgi_starts_with_any_case(name, "spg_"))
-        return SPGI_INVALID(
-            "\"%s\" cannot name a table: use a C name that does not start with spg_", name);
     spgi_text *const source = spgi_scratch_text();
     if (!source)
         return SPG_ERROR_OUT_OF_MEMORY;
@@ -75,11 +73,23 @@ static spg_status add_to_program(spg_program *program, const char *name,
     return spg_program_add_source(program, "<functions>", source->data);
 }
 
+static spg_status add_to_users_program(spg_program *program, const char *name,
+                                       const spg_functions *functions)
+{
+    SPGI_REQUIRE(name);
+    SPGI_TRY(spgi_check_member(functions->object.context, program, "the program"));
+    if (!spgi_is_identifier(name) || spgi_starts_with_any_case(name, "spg_"))
+        return SPGI_INVALID(
+            "\"%s\" cannot name a table: use a C name that does not start with spg_", name);
+    SPGI_TRY(spgi_functions_callable(functions, &functions));
+    return add_to_program(program, name, functions);
+}
+
 spg_status spg_program_add_functions(spg_program *program, const char *name,
                                      const spg_functions *functions)
 {
     SPGI_REQUIRE(functions);
-    return SPGI_SCOPED(functions->object.context, add_to_program(program, name, functions));
+    return SPGI_SCOPED(functions->object.context, add_to_users_program(program, name, functions));
 }
 
 static spg_status launch(const spg_functions *functions, spg_type index_type, const char *kernel,
@@ -120,7 +130,7 @@ static spg_status add_terms(const spg_functions *functions, spg_vector *y)
 {
     SPGI_TRY(spgi_spmv(SPG_OP_NONE, spg_scalar_real(1), functions->adder, functions->terms,
                        spg_scalar_real(1), y));
-    const spgi_kernel kernel = {"functions/sums.cl", "redo_overflowed_sums",
+    const spgi_kernel kernel = {"functions/finish.cl", "redo_overflowed_sums",
                                 .value_type = y->data.type, .index_type = SPG_I32};
     return SPGI_LAUNCH(functions->object.context, &kernel, y->data.count,
                        spg_in_matrix(functions->adder), spg_in_buffer(&functions->terms->data),
@@ -145,22 +155,58 @@ static spg_status find_doubt(const spg_functions *functions, int32_t stamp, bool
     return SPG_OK;
 }
 
-static spg_status redo_pieces(const spg_functions *functions, const spg_vector *x, spg_vector *y,
-                              int32_t stamp)
+static spgi_kernel careful_kernel(const spg_functions *functions, const char *name)
 {
+    return (spgi_kernel){"functions/redo.cl", name, functions->store->type, SPG_I32,
+                         .constants = {{"USED", functions->careful.limit},
+                                       {"DEPTH", functions->careful.depth},
+                                       {"MAY_KINK", functions->careful.may_kink},
+                                       {"EACH", REDONE_BY_EACH}}};
+}
+
+static spg_status evaluate_inner_sums(const spg_functions *functions, const spg_vector *x)
+{
+    const spg_buffer variables = spgi_buffer_part(&x->data, 0, functions->store->variable_count);
+    spg_buffer copy = spgi_buffer_part(functions->point, 0, variables.count);
+    SPGI_TRY(spgi_buffer_copy(&variables, &copy));
+    const spgi_words ends = spgi_words_of(&functions->level_ends);
+    for (int64_t i = 1; i < ends.count; i++)
+        SPGI_TRY(launch(functions->inner, SPG_I32, "evaluate_inner_sums",
+                        ends.at[i] - ends.at[i - 1],
+                        SPGI_ARGS(in_trusted(functions->inner), spg_arg_i32(ends.at[i - 1]),
+                                  spg_arg_i32(ends.at[i]), spg_inout_buffer(functions->point))));
+    return SPG_OK;
+}
+
+static spg_status redo_inner_sums(const spg_functions *functions, int32_t stamp)
+{
+    const spgi_kernel kernel = careful_kernel(functions->inner, "redo_inner_sums");
+    const spgi_words ends = spgi_words_of(&functions->level_ends);
+    const int32_t sides = spgi_sides_of(functions);
+    for (int64_t i = 1; i < ends.count; i++)
+        SPGI_TRY(SPGI_LAUNCH(
+            functions->object.context, &kernel, (ends.at[i] - ends.at[i - 1]) * (sides + 1L),
+            in_trusted(functions->inner), spg_arg_i32(ends.at[i - 1]), spg_arg_i32(ends.at[i]),
+            spg_in_buffer(functions->point), spg_inout_buffer(functions->kept), spg_arg_i32(sides),
+            spg_in_buffer(functions->doubted), spg_arg_i32(stamp)));
+    return SPG_OK;
+}
+
+static spg_status redo_pieces(const spg_functions *functions, const spg_buffer *point,
+                              spg_vector *y, int32_t stamp)
+{
+    if (functions->inner)
+        SPGI_TRY(redo_inner_sums(functions, stamp));
     const spg_buffer *const targets = functions->arrays[SPGI_TARGETS];
     const spg_type type = y->data.type;
-    const spgi_kernel kernel = {"functions/redo.cl", "redo_pieces", type, SPG_I32,
-                                .constants = {{"USED", functions->careful.limit},
-                                              {"DEPTH", functions->careful.depth},
-                                              {"MAY_KINK", functions->careful.may_kink},
-                                              {"EACH", REDONE_BY_EACH}}};
+    const spgi_kernel kernel = careful_kernel(functions, "redo_pieces");
     return SPGI_LAUNCH(
         functions->object.context, &kernel, spgi_ceil_div(targets->count, REDONE_BY_EACH),
         in_trusted(functions), spg_in_buffer(targets), spg_arg_i32((int32_t)targets->count),
-        spg_in_buffer(&x->data), spg_inout_buffer(&y->data), inout_terms(functions->terms, type),
-        inout_terms(functions->lowered_terms, type), spg_in_buffer(functions->doubted),
-        spg_arg_i32(stamp));
+        spg_in_buffer(point), spgi_in_optional(functions->kept, type),
+        spg_arg_i32(spgi_sides_of(functions)), spg_inout_buffer(&y->data),
+        inout_terms(functions->terms, type), inout_terms(functions->lowered_terms, type),
+        spg_in_buffer(functions->doubted), spg_arg_i32(stamp));
 }
 
 spg_status spgi_functions_eval(const spg_functions *functions, const spg_vector *x, spg_vector *y)
@@ -169,18 +215,22 @@ spg_status spgi_functions_eval(const spg_functions *functions, const spg_vector 
     const spg_buffer *const targets = functions->arrays[SPGI_TARGETS];
     /* A rising stamp spares clearing the last. One that comes again costs a needless look. */
     const int32_t stamp = (int32_t)(++((spg_functions *)functions)->stamp % INT32_MAX);
+    SPGI_TRY(spgi_read_weights(functions->store));
+    if (functions->inner)
+        SPGI_TRY(evaluate_inner_sums(functions, x));
+    const spg_buffer *const point = functions->inner ? functions->point : &x->data;
     if (functions->adder)
         SPGI_TRY(spgi_buffer_fill(&y->data, 0));
     SPGI_TRY(
         launch(functions, SPG_I32, "evaluate_pieces", targets->count,
                SPGI_ARGS(in_trusted(functions), spg_in_buffer(targets),
-                         spg_arg_i32((int32_t)targets->count), spg_in_buffer(&x->data),
+                         spg_arg_i32((int32_t)targets->count), spg_in_buffer(point),
                          spg_inout_buffer(&y->data), inout_terms(functions->terms, y->data.type),
                          spg_inout_buffer(functions->doubted), spg_arg_i32(stamp))));
     bool in_doubt;
     SPGI_TRY(find_doubt(functions, stamp, &in_doubt));
     if (in_doubt)
-        SPGI_TRY(redo_pieces(functions, x, y, stamp));
+        SPGI_TRY(redo_pieces(functions, point, y, stamp));
     return functions->adder ? add_terms(functions, y) : SPG_OK;
 }
 
@@ -190,6 +240,21 @@ spg_status spg_functions_eval(const spg_functions *functions, const spg_vector *
     return SPGI_SCOPED(functions->object.context, spgi_functions_eval(functions, x, y));
 }
 
+/* Inner sums are most of the work, and are evaluated for the whole table in any case. */
+static spg_status pick_from_all(const spg_functions *functions, const spg_buffer *list,
+                                const spg_vector *x, spg_vector *y)
+{
+    spg_context *const context = functions->object.context;
+    spg_vector *all;
+    SPGI_TRY(spgi_vector_new(context, y->data.type, spgi_sum_count(functions->sums), &all));
+    SPGI_TRY(spgi_functions_eval(functions, x, all));
+    const spgi_kernel kernel = {"functions/finish.cl", "pick_listed", y->data.type,
+                                .index_type = list->type};
+    return SPGI_LAUNCH(context, &kernel, list->count, spg_arg_report(), spg_in_buffer(&all->data),
+                       spg_arg_i64(all->data.count), spg_in_buffer(list),
+                       spg_inout_buffer(&y->data), spg_arg_i64(list->count));
+}
+
 static spg_status eval_list(const spg_functions *functions, const spg_buffer *list,
                             const spg_vector *x, spg_vector *y)
 {
@@ -197,6 +262,8 @@ static spg_status eval_list(const spg_functions *functions, const spg_buffer *li
     SPGI_TRY(spgi_check_member(context, list, "indices"));
     SPGI_TRY(spgi_check_index_type(list->type));
     SPGI_TRY(check_vectors(functions, x, y, list->count));
+    if (functions->inner)
+        return pick_from_all(functions, list, x, y);
     spgi_sorted grouped = {0};
     if (list->count >= LEAST_SORTED_LIST && functions->shape_count > 1) {
         spg_buffer *keys;

@@ -45,7 +45,7 @@ static void find_safe_products(const spgi_plan *plan, const spgi_shape_record *r
 {
     const int32_t *const code = SPGI_ITEMS(int32_t, plan->code) + record->code;
     int32_t depth = 0;
-    stack[depth++] = true;
+    stack[depth++] = !plan->sums->are_inner;
     for (int32_t i = record->code_end - record->code - 1; i > 0; i--) {
         const int32_t operation = spgi_operation_of(code[i]);
         const bool harmless = stack[--depth];

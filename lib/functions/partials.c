@@ -1,6 +1,8 @@
 /* A shape is differentiated once, however many terms have it. */
 #include "functions/partials.h"
 
+#include <stdlib.h>
+
 /* Each partial repeats up to the whole shape, so the work grows with the square of a term's size.
  */
 #define MOST_WORK_PER_SHAPE ((int64_t)1 << 28)
@@ -32,7 +34,7 @@ static spg_status list_variable_slots(spgi_words code, spgi_text *seen)
     if ((int64_t)seen->length * code.count > MOST_WORK_PER_SHAPE)
         return SPGI_FAIL(SPG_ERROR_UNSUPPORTED,
                          "one term has %zu variables and %" PRId64 " operations, too many to "
-                         "differentiate: give its inner sum a variable of its own",
+                         "differentiate",
                          seen->length, code.count);
     return SPG_OK;
 }
@@ -62,7 +64,7 @@ static spg_status differentiate_shape(const workspace *work, int32_t shape)
     return SPG_OK;
 }
 
-spg_status spgi_differentiate_shapes(spgi_store *store, const spgi_sums *sums)
+spg_status spgi_differentiate_shapes(spgi_store *store, const spgi_text *terms)
 {
     const workspace work = {store, spgi_scratch_text(), spgi_scratch_text(), spgi_scratch_text()};
     if (!work.stack || !work.code || !work.seen)
@@ -71,19 +73,20 @@ spg_status spgi_differentiate_shapes(spgi_store *store, const spgi_sums *sums)
         spgi_text_append(&store->first_partials, &(int64_t){0}, sizeof(int64_t));
         SPGI_TRY(spgi_text_recover(&store->first_partials));
     }
-    for (int64_t t = 0; t < SPGI_ITEM_COUNT(spgi_term, sums->terms); t++) {
-        const int32_t shape = spgi_terms_of(sums)[t].shape;
+    for (int64_t t = 0; t < SPGI_ITEM_COUNT(spgi_term, *terms); t++) {
+        const int32_t shape = SPGI_ITEMS(const spgi_term, *terms)[t].shape;
         if (SPGI_ITEMS(int64_t, store->first_partials)[shape] == 0)
             SPGI_TRY(differentiate_shape(&work, shape));
     }
     return SPG_OK;
 }
 
-spg_status spgi_derive_terms(const spgi_store *store, const spgi_sums *sums, int32_t begin,
-                             int32_t end, int64_t last, spgi_text *derived)
+spg_status spgi_derive_terms(const spgi_store *store, const spgi_term *terms, spgi_run run,
+                             int64_t last, spgi_text *derived)
 {
-    for (int32_t t = begin; t < end; t++) {
-        const spgi_term term = spgi_terms_of(sums)[t];
+    derived->length = 0;
+    for (int32_t t = run.begin; t < run.end; t++) {
+        const spgi_term term = terms[t];
         const partial *next = SPGI_ITEMS(partial, store->partials) +
                               SPGI_ITEMS(int64_t, store->first_partials)[term.shape] - 1;
         for (; next->slot >= 0; next++) {
@@ -97,33 +100,20 @@ spg_status spgi_derive_terms(const spgi_store *store, const spgi_sums *sums, int
     return spgi_text_check(derived);
 }
 
-spg_status spgi_gradient_terms(spgi_store *store, const spgi_sums *sums, spgi_sums *gradient)
+/* The order is total, so that results do not depend on the sort. */
+static int by_variable_then_origin(const void *left, const void *right)
 {
-    spgi_text *const derived = spgi_scratch_text();
-    int64_t *const ends = spgi_scratch(store->variable_count + 1, sizeof *ends);
-    if (!ends)
-        return SPG_ERROR_OUT_OF_MEMORY;
-    if (!derived)
-        return SPG_ERROR_OUT_OF_MEMORY;
-    gradient->order = sums->order + 1;
-    SPGI_TRY(spgi_differentiate_shapes(store, sums));
-    SPGI_TRY(spgi_derive_terms(store, sums, 0, spgi_sum_start(sums, spgi_sum_count(sums)),
-                               INT32_MAX, derived));
-    const spgi_derived_term *const all = SPGI_ITEMS(spgi_derived_term, *derived);
+    const spgi_derived_term *const a = left;
+    const spgi_derived_term *const b = right;
+    if (a->variable != b->variable)
+        return a->variable < b->variable ? -1 : 1;
+    return a->term.indices != b->term.indices ? a->term.indices - b->term.indices
+                                              : a->term.shape - b->term.shape;
+}
+
+void spgi_sort_by_variable(spgi_text *derived)
+{
     const int64_t count = SPGI_ITEM_COUNT(spgi_derived_term, *derived);
-    spgi_term *const by_variable = spgi_scratch(count, sizeof *by_variable);
-    if (!by_variable)
-        return SPG_ERROR_OUT_OF_MEMORY;
-    for (int64_t i = 0; i < count; i++)
-        ends[all[i].variable + 1]++;
-    for (int64_t v = 0; v < store->variable_count; v++)
-        ends[v + 1] += ends[v];
-    for (int64_t i = 0; i < count; i++)
-        by_variable[ends[all[i].variable]++] = all[i].term;
-    for (int64_t v = 0, begin = 0; v < store->variable_count; begin = ends[v++]) {
-        spgi_text_append(&gradient->terms, by_variable + begin,
-                         (size_t)(ends[v] - begin) * sizeof *by_variable);
-        SPGI_TRY(spgi_sums_close(gradient));
-    }
-    return SPG_OK;
+    if (count > 1)
+        qsort(derived->data, (size_t)count, sizeof(spgi_derived_term), by_variable_then_origin);
 }

@@ -10,14 +10,13 @@ typedef struct spgi_derived_term {
     spgi_term term;
 } spgi_derived_term;
 
-/* Differentiates those of the terms' shapes that have not been yet. */
-spg_status spgi_differentiate_shapes(spgi_store *store, const spgi_sums *sums);
+/* Differentiates the shapes of a list of terms, unless they have been. */
+spg_status spgi_differentiate_shapes(spgi_store *store, const spgi_text *terms);
 
-/* After that, appends the partials of terms [begin, end) by the variables up to `last`. */
-spg_status spgi_derive_terms(const spgi_store *store, const spgi_sums *sums, int32_t begin,
-                             int32_t end, int64_t last, spgi_text *derived);
-
-/* Fills `gradient` with a function for each variable. */
-spg_status spgi_gradient_terms(spgi_store *store, const spgi_sums *sums, spgi_sums *gradient);
+/* After that, replaces `derived` by the partials of a run of them, by the variables up to `last`.
+ */
+spg_status spgi_derive_terms(const spgi_store *store, const spgi_term *terms, spgi_run run,
+                             int64_t last, spgi_text *derived);
+void spgi_sort_by_variable(spgi_text *derived);
 
 #endif

@@ -1,4 +1,5 @@
 /* Joining the terms' code for each shape, and laying out the pieces' constants and indices. */
+#include "functions/inner_sums.h"
 #include "functions/plan.h"
 
 /* For each slot of a shape, the term of the piece and that term's own slot. A derivative uses only
@@ -114,7 +115,7 @@ static void copy_slots(const spgi_plan *plan, const slot_maps *maps, int32_t sha
     }
 }
 
-spg_status spgi_plan_places(spgi_plan *plan)
+spg_status spgi_plan_places(spgi_plan *plan, const int32_t *inner_positions)
 {
     const int64_t count = spgi_sum_count(plan->sums);
     slot_maps maps;
@@ -145,5 +146,9 @@ spg_status spgi_plan_places(spgi_plan *plan)
         }
         plan->term_starts[f + 1] = plan->term_starts[f] + (pieces == 1 ? 0 : pieces);
     }
+    for (int64_t i = 0; inner_positions && i < plan->index_count; i++)
+        if (plan->indices[i] < 0)
+            plan->indices[i] = (int32_t)plan->store->variable_count +
+                               inner_positions[spgi_inner(plan->indices[i])];
     return SPG_OK;
 }

@@ -38,7 +38,9 @@ typedef struct spgi_plan {
 
 /* The scope owns the plan and its arrays. */
 spg_status spgi_plan_pieces(const spgi_store *store, const spgi_sums *sums, spgi_plan **plan);
-spg_status spgi_plan_places(spgi_plan *plan);
+
+/* `inner_positions` are those of an spgi_schedule. */
+spg_status spgi_plan_places(spgi_plan *plan, const int32_t *inner_positions);
 
 /* generate.c: the functions that evaluate a piece, ordinarily and with care. */
 spg_status spgi_generate_body(const spgi_plan *plan, spgi_text *body);

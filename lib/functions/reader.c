@@ -1,6 +1,7 @@
 /* From text to terms: each expression is parsed, split at its outermost sum, and each term's
  * constants and indices are lifted out of its code. */
-#include "functions/terms.h"
+#include "functions/inner_sums.h"
+#include "functions/lifting.h"
 #include "io/input.h"
 
 #include <string.h>
@@ -10,7 +11,8 @@ typedef struct reader {
     spgi_store *store;
     spgi_sums *sums;
     spgi_tree tree;
-    spgi_term term; /* the one being written */
+    spgi_term term;  /* the one being written */
+    bool is_lifting; /* it belongs to an inner sum, whose own wide parts are gone */
     spgi_text code;
     spgi_text slot_table; /* open addressing, from a variable to its slot in this term */
     spgi_text expression; /* the lines of a file's expression, joined */
@@ -98,21 +100,30 @@ static void write_node(reader *r, const spgi_node *node, double scale, bool in_s
         write_instruction(r, SPG_OP_MUL_, 0);
 }
 
-static spg_status add_term(reader *r, const spgi_node *node, double scale)
+static spg_status add_terms(reader *r, const spgi_node *node, double scale, bool outermost);
+
+/* Its terms wait behind those of the function. */
+static spg_status add_inner_sum(void *user, const spgi_node *node, int32_t *variable)
 {
-    spgi_store *const store = r->store;
-    r->term.constants = (int32_t)SPGI_ITEM_COUNT(double, store->constants);
-    r->term.indices = (int32_t)SPGI_ITEM_COUNT(int32_t, store->indices);
+    reader *const r = user;
+    const int64_t first = SPGI_ITEM_COUNT(spgi_term, r->sums->terms);
+    r->is_lifting = true;
+    SPGI_TRY(add_terms(r, node, 1, true));
+    r->is_lifting = false;
+    SPGI_TRY(spgi_text_check(&r->sums->terms));
+    const int64_t count = SPGI_ITEM_COUNT(spgi_term, r->sums->terms) - first;
+    r->sums->terms.length = (size_t)first * sizeof(spgi_term);
+    return spgi_add_inner_sum(r->store, spgi_terms_of(r->sums) + first, count, variable);
+}
+
+static spg_status add_term(reader *r, spgi_node node, double scale)
+{
+    if (!r->is_lifting)
+        SPGI_TRY(spgi_lift_wide_parts(&(spgi_lifter){&r->tree, add_inner_sum, r}, &node));
+    r->term = spgi_next_term(r->store);
     r->code.length = 0;
-    write_node(r, node, scale, true);
-    SPGI_TRY(SPGI_CHECK_TEXTS(&r->code, &store->constants, &store->indices));
-    const int64_t constants = SPGI_ITEM_COUNT(double, store->constants);
-    const int64_t indices = SPGI_ITEM_COUNT(int32_t, store->indices);
-    if (spgi_max(constants - r->term.constants, indices - r->term.indices) >= SPGI_MAX_SLOTS ||
-        spgi_max(constants, indices) >= INT32_MAX / 2)
-        return SPGI_FAIL(SPG_ERROR_OVERFLOW,
-                         "a term holds under 2^23 numbers, and a table under 2^30");
-    SPGI_TRY(spgi_intern(&store->shapes, spgi_words_of(&r->code), &r->term.shape));
+    write_node(r, &node, scale, true);
+    SPGI_TRY(spgi_finish_term(r->store, &r->code, &r->term));
     spgi_text_append(&r->sums->terms, &r->term, sizeof r->term);
     return SPG_OK;
 }
@@ -143,7 +154,7 @@ static spg_status add_terms(reader *r, const spgi_node *node, double scale, bool
     if (!children ||
         !(is_long_sum(node) || (node->operation == SPG_OP_ADD_ && outermost && scale == 1)) ||
         !can_distribute(&r->tree, node, scale))
-        return add_term(r, node, scale);
+        return add_term(r, *node, scale);
     for (int32_t i = 0; i < node->child_count; i++)
         SPGI_TRY(add_terms(r, &children[i], scale * children[i].scale, false));
     return SPG_OK;

@@ -1,6 +1,7 @@
 /* Making tables, and their parameters. */
 #include "functions/table.h"
 
+#include "functions/inner_sums.h"
 #include "functions/plan.h"
 #include "jit/sha256.h"
 #include "primitives/primitives.h"
@@ -10,15 +11,17 @@
 static void dispose_functions(void *self)
 {
     spg_functions *const functions = self;
-    const void *const held[] = {functions->store,         functions->sums,
-                                functions->adder,         functions->terms,
-                                functions->lowered_terms, functions->doubted,
-                                functions->programs[0],   functions->programs[1]};
+    const void *const held[] = {
+        functions->store,       functions->sums,          functions->adder,
+        functions->terms,       functions->lowered_terms, functions->doubted,
+        functions->programs[0], functions->programs[1],   functions->inner,
+        functions->point,       functions->kept,          functions->inlined};
     for (int32_t i = 0; i < SPGI_COUNT(held); i++)
         spgi_drop(held[i]);
     for (int32_t i = 0; i < SPGI_TABLE_ARRAYS; i++)
         spgi_drop(functions->arrays[i]);
     spgi_text_free(&functions->body);
+    spgi_text_free(&functions->level_ends);
 }
 
 static spg_status upload_arrays(const spgi_plan *plan, spg_functions *functions)
@@ -67,11 +70,11 @@ static spg_status make_adder(const spgi_plan *plan, spg_functions *functions)
                                plan->term_starts, columns, ones, &functions->adder);
 }
 
-static spg_status build(spg_functions *functions)
+static spg_status build(spg_functions *functions, const int32_t *inner_positions)
 {
     spgi_plan *plan;
     SPGI_TRY(spgi_plan_pieces(functions->store, functions->sums, &plan));
-    SPGI_TRY(spgi_plan_places(plan));
+    SPGI_TRY(spgi_plan_places(plan, inner_positions));
     SPGI_TRY(spgi_generate_body(plan, &functions->body));
     functions->careful = spgi_careful_needs(plan);
     functions->shape_count = plan->shape_count;
@@ -84,13 +87,15 @@ static spg_status build(spg_functions *functions)
     memcpy(&functions->fingerprint, digest.bytes, sizeof functions->fingerprint);
 
     SPGI_TRY(upload_arrays(plan, functions));
+    if (functions->sums->are_inner)
+        return SPG_OK;
     SPGI_TRY(spg_buffer_create(functions->object.context, SPG_I32, 1, &(int32_t){0},
                                &functions->doubted));
     return plan->piece_count > spgi_sum_count(plan->sums) ? make_adder(plan, functions) : SPG_OK;
 }
 
-spg_status spgi_functions_new(const spgi_store *store, const spgi_sums *sums,
-                              spg_functions **functions)
+static spg_status new_table(const spgi_store *store, const spgi_sums *sums,
+                            const int32_t *inner_positions, spg_functions **functions)
 {
     spg_functions *const created =
         SPGI_NEW(spg_functions, store->object.context, dispose_functions);
@@ -98,8 +103,57 @@ spg_status spgi_functions_new(const spgi_store *store, const spgi_sums *sums,
         return SPG_ERROR_OUT_OF_MEMORY;
     created->store = spgi_keep(store);
     created->sums = spgi_keep(sums);
-    SPGI_TRY(SPGI_SCOPED(store->object.context, build(created)));
+    SPGI_TRY(SPGI_SCOPED(store->object.context, build(created, inner_positions)));
     *functions = created;
+    return SPG_OK;
+}
+
+static spg_status add_inner_table(spg_functions *functions, const spgi_schedule *schedule)
+{
+    const spgi_store *const store = functions->store;
+    const int64_t count = spgi_sum_count(schedule->sums);
+    spg_functions *inner;
+    spg_buffer *point;
+    spg_buffer *kept;
+    SPGI_TRY(new_table(store, schedule->sums, schedule->positions, &inner));
+    SPGI_TRY(
+        spgi_buffer_new(store->object.context, store->type, store->variable_count + count, &point));
+    SPGI_TRY(spgi_buffer_new(store->object.context, store->type,
+                             count * SPG_KEPT_(spgi_sides_of(functions)) * SPG_REALS_IN_WIDE_,
+                             &kept));
+    functions->inner = spgi_keep(inner);
+    functions->point = spgi_keep(point);
+    functions->kept = spgi_keep(kept);
+    spgi_text_append(&functions->level_ends, schedule->level_ends,
+                     (size_t)(schedule->level_count + 1) * sizeof(int32_t));
+    return spgi_text_check(&functions->level_ends);
+}
+
+spg_status spgi_functions_new(const spgi_store *store, const spgi_sums *sums,
+                              spg_functions **functions)
+{
+    spgi_schedule schedule;
+    spg_functions *created;
+    SPGI_TRY(spgi_schedule_inner_sums(store, sums, &schedule));
+    SPGI_TRY(new_table(store, sums, schedule.positions, &created));
+    if (schedule.sums)
+        SPGI_TRY(add_inner_table(created, &schedule));
+    *functions = created;
+    return SPG_OK;
+}
+
+spg_status spgi_functions_callable(const spg_functions *functions, const spg_functions **callable)
+{
+    if (functions->inner && !functions->inlined) {
+        spgi_store *store;
+        spgi_sums *sums;
+        spg_functions *inlined;
+        SPGI_TRY(spgi_inline_inner_sums(functions->store, functions->sums, &store, &sums));
+        SPGI_TRY(spgi_functions_new(store, sums, &inlined));
+        /* It is a cache, and no part of the table's value. */
+        ((spg_functions *)functions)->inlined = spgi_keep(inlined);
+    }
+    *callable = functions->inner ? functions->inlined : functions;
     return SPG_OK;
 }
 

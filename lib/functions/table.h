@@ -2,6 +2,7 @@
 #ifndef SPGI_TABLE_H
 #define SPGI_TABLE_H
 
+#include "functions/inner_shared.h"
 #include "functions/terms.h"
 #include "matrix/matrix.h"
 
@@ -32,11 +33,31 @@ struct spg_functions {
     spgi_text body;           /* the source generated for it */
     int64_t fingerprint;      /* of the body */
     spg_program *programs[2]; /* for i32 and i64 lists; the second is made when it is needed */
+
+    /* These are NULL unless the functions use inner sums. */
+    spg_functions *inner;   /* a table of those, level by level */
+    spgi_text level_ends;   /* int32_t, as in spgi_schedule */
+    spg_buffer *point;      /* a copy of x, and then their values */
+    spg_buffer *kept;       /* their values from the careful pass: see inner_shared.h */
+    spg_functions *inlined; /* what a user's kernel calls, made when it is needed */
 };
 
 /* The scope owns the table. */
 spg_status spgi_functions_new(const spgi_store *store, const spgi_sums *sums,
                               spg_functions **functions);
+
+/* The table itself, or its form without inner sums. */
+spg_status spgi_functions_callable(const spg_functions *functions, const spg_functions **callable);
+
+/* weights.c: what terms load as parameters, and bringing the weights among them up to date. */
+const spg_buffer *spgi_parameters_of(const spgi_store *store);
+spg_status spgi_read_weights(const spgi_store *store);
+
+/* The sides from which a table's inner sums are approached, for limits at kinks. */
+static inline int32_t spgi_sides_of(const spg_functions *functions)
+{
+    return functions->sums->order > 0 ? SPG_SIDES_ : 0;
+}
 
 /* evaluate.c: spg_functions_eval, in a scope of the caller's. */
 spg_status spgi_functions_eval(const spg_functions *functions, const spg_vector *x, spg_vector *y);

@@ -12,12 +12,17 @@ static void dispose_store(void *self)
 {
     spgi_store *const store = self;
     spgi_drop(store->parameters);
-    spgi_interner_free(&store->names.interner);
+    spgi_drop(store->weights);
+    if (!store->origin)
+        spgi_interner_free(&store->names.interner);
+    spgi_drop(store->origin);
     spgi_interner_free(&store->shapes);
     spgi_text_free(&store->constants);
     spgi_text_free(&store->indices);
     spgi_text_free(&store->partials);
     spgi_text_free(&store->first_partials);
+    spgi_text_free(&store->inner_sums);
+    spgi_text_free(&store->inner_terms);
 }
 
 spg_status spgi_store_new(spg_context *context, spg_type type, const spg_functions_options *options,
@@ -40,6 +45,88 @@ spg_status spgi_store_new(spg_context *context, spg_type type, const spg_functio
     SPGI_TRY(spgi_names_fill(&created->names, &chosen));
     *store = created;
     return spg_vector_create(context, type, chosen.parameter_count, NULL, &created->parameters);
+}
+
+spg_status spgi_store_like(const spgi_store *model, spgi_store **store)
+{
+    spgi_store *const created = SPGI_NEW(spgi_store, model->object.context, dispose_store);
+    if (!created)
+        return SPG_ERROR_OUT_OF_MEMORY;
+    created->origin = spgi_keep(model->origin ? model->origin : model);
+    created->type = model->type;
+    created->names = model->names;
+    created->variable_count = model->variable_count;
+    created->compile_threshold = model->compile_threshold;
+    created->compile_budget = model->compile_budget;
+    created->parameters = spgi_keep(model->parameters);
+    created->weights = spgi_keep(model->weights);
+    *store = created;
+    return SPG_OK;
+}
+
+spg_status spgi_store_copy(const spgi_store *model, spgi_store **store)
+{
+    spgi_store *copy;
+    SPGI_TRY(spgi_store_like(model, &copy));
+    for (int32_t shape = 0; shape < model->shapes.count; shape++)
+        SPGI_TRY(spgi_intern(&copy->shapes, spgi_interned(&model->shapes, shape), &(int32_t){0}));
+    spgi_text_append(&copy->constants, model->constants.data, model->constants.length);
+    spgi_text_append(&copy->indices, model->indices.data, model->indices.length);
+    spgi_text_append(&copy->inner_sums, model->inner_sums.data, model->inner_sums.length);
+    spgi_text_append(&copy->inner_terms, model->inner_terms.data, model->inner_terms.length);
+    *store = copy;
+    return SPGI_CHECK_TEXTS(&copy->constants, &copy->indices, &copy->inner_sums,
+                            &copy->inner_terms);
+}
+
+spgi_term spgi_next_term(const spgi_store *store)
+{
+    return (spgi_term){.constants = (int32_t)SPGI_ITEM_COUNT(double, store->constants),
+                       .indices = (int32_t)SPGI_ITEM_COUNT(int32_t, store->indices)};
+}
+
+spg_status spgi_finish_term(spgi_store *store, const spgi_text *code, spgi_term *term)
+{
+    SPGI_TRY(SPGI_CHECK_TEXTS(code, &store->constants, &store->indices));
+    const int64_t constants = SPGI_ITEM_COUNT(double, store->constants);
+    const int64_t indices = SPGI_ITEM_COUNT(int32_t, store->indices);
+    if (spgi_max(constants - term->constants, indices - term->indices) >= SPGI_MAX_SLOTS ||
+        spgi_max(constants, indices) >= INT32_MAX / 2)
+        return SPGI_FAIL(SPG_ERROR_OVERFLOW,
+                         "a term holds under 2^23 numbers, and a table under 2^30");
+    return spgi_intern(&store->shapes, spgi_words_of(code), &term->shape);
+}
+
+spg_status spgi_term_of_variable(spgi_store *store, int32_t variable, spgi_term *term)
+{
+    int32_t load = SPG_OP_VARIABLE_;
+    *term = spgi_next_term(store);
+    spgi_push_word(&store->indices, variable);
+    return spgi_finish_term(store, &(spgi_text){.data = (char *)&load, .length = sizeof load},
+                            term);
+}
+
+/* The product keeps the term's constants, and gets a copy of its indices with one more. */
+spg_status spgi_multiply_term(spgi_store *store, int32_t load, int32_t index, spgi_text *code,
+                              spgi_term *term)
+{
+    const spgi_words own = spgi_interned(&store->shapes, term->shape);
+    int32_t slots = 0;
+    for (int64_t i = 0; i < own.count; i++)
+        if (spgi_operation_of(own.at[i]) == SPG_OP_VARIABLE_ ||
+            spgi_operation_of(own.at[i]) == SPG_OP_PARAMETER_)
+            slots = (int32_t)spgi_max(slots, spgi_number_of(own.at[i]) + 1);
+    spgi_term product = spgi_next_term(store);
+    for (int32_t slot = 0; slot < slots; slot++)
+        spgi_push_word(&store->indices, SPGI_ITEMS(int32_t, store->indices)[term->indices + slot]);
+    spgi_push_word(&store->indices, index);
+    code->length = 0;
+    spgi_text_append(code, own.at, (size_t)own.count * sizeof *own.at);
+    spgi_push_word(code, spgi_instruction(load, slots));
+    spgi_push_word(code, SPG_OP_CHAIN_);
+    SPGI_TRY(spgi_finish_term(store, code, &product));
+    *term = (spgi_term){product.shape, term->constants, product.indices};
+    return SPG_OK;
 }
 
 static void dispose_sums(void *self)

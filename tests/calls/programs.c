@@ -2,6 +2,8 @@
 #include "support/programs.h"
 #include "calls/areas.h"
 
+#include <string.h>
+
 static const char source[] =
     "typedef struct pair { spg_i32 first, second; } pair;\n"
     "SPG_FUNCTION void step(spg_vector_inout y)\n"
@@ -179,8 +181,33 @@ static void *a_hessian(form wanted)
     return hessian;
 }
 
+/* So long a sum is evaluated apart from the term that holds it. */
+static const char *text_with_inner_sum(void)
+{
+    static char text[2048];
+    char *end = stpcpy(text, "sqrt(1");
+    for (int32_t i = 0; i < 130; i++)
+        end = stpcpy(end, "+x0*x1+x5");
+    stpcpy(end, ")");
+    return text;
+}
+
+static void *a_table_with_inner_sum(form wanted)
+{
+    spg_functions *table;
+    OK(spg_functions_from_strings(wanted.context, wanted.type,
+                                  (const char *[]){text_with_inner_sum()}, 1, NULL, &table));
+    return table;
+}
+
 void derivatives(spg_context *context)
 {
+    TRY(spg_functions_from_strings(THE_CONTEXT, value_type(),
+                                   (const char *[]){text_with_inner_sum()}, 1, NULL, NEW));
+    TRY(spg_functions_hessian(operand(a_table_with_inner_sum, ALONE), NEW));
+    TRY(spg_program_add_functions(operand(a_new_program, ALONE | WRITTEN), "table",
+                                  operand(a_table_with_inner_sum, ALONE)));
+    TRY(spg_functions_weighted(THE_TABLE, operand(a_vector, MATCHED), NEW));
     TRY(spg_functions_gradient(THE_TABLE, NEW));
     TRY(spg_functions_jacobian(THE_TABLE, NEW));
     TRY(spg_functions_hessian(THE_TABLE, NEW));

@@ -75,6 +75,12 @@ SPG_API spg_status spg_program_add_functions(spg_program *program, const char *n
                                              const spg_functions *functions);
 SPG_API spg_arg spg_in_functions(const spg_functions *functions); /* spg_functions_in */
 
+/* A table whose function i is weights[i] times function i, or 0 where the weight is 0. Its gradient
+ * is Jᵀ·weights, and its Hessian that of a Lagrangian. It and its derivatives share the parameters,
+ * retain `weights`, and read them anew at each use. */
+SPG_API spg_status spg_functions_weighted(const spg_functions *functions, const spg_vector *weights,
+                                          spg_functions **weighted);
+
 /* The gradient of the functions' sum: a table with one function for each variable. */
 SPG_API spg_status spg_functions_gradient(const spg_functions *functions, spg_functions **gradient);
 

@@ -1,7 +1,8 @@
-/* Adding again, at a lower scale, the sums of terms that overflowed. */
+/* What follows a table's evaluation, and needs none of its code. */
 #include "functions/special.h"
 
-/* `lowered` is set only for the terms that are not finite. */
+/* Adds again, at a lower scale, the sums that overflowed. `lowered` is set only for the terms that
+ * are not finite. */
 SPG_FUNCTION void redo_overflowed_sums(spg_csr_in adder, SPG_GLOBAL const spg_real *terms,
                                        SPG_GLOBAL const spg_real *lowered, spg_vector_inout y)
 {
@@ -16,4 +17,13 @@ SPG_FUNCTION void redo_overflowed_sums(spg_csr_in adder, SPG_GLOBAL const spg_re
         sum += spg_in_range_(terms[k]) ? terms[k] * lowering : lowered[k];
     if (begin < end)
         SPG_AT(y, i) = ldexp(sum, SPG_HEADROOM_);
+}
+
+SPG_FUNCTION void pick_listed(spg_report report, SPG_GLOBAL const spg_real *all, spg_i64 length,
+                              SPG_GLOBAL const spg_index *list, SPG_GLOBAL spg_real *y,
+                              spg_i64 count)
+{
+    const spg_i64 k = spg_global_id();
+    if (k < count)
+        y[k] = spg_require_(report, SPG_BAD_FUNCTION_, list[k], length) ? all[list[k]] : SPG_NAN;
 }
