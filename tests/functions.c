@@ -56,6 +56,71 @@ static void the_syntax_is_that_of_sympy_and_c(spg_context *context)
     }
 }
 
+static void julias_syntax_and_listed_names_are_read(spg_context *context)
+{
+    const double a = 3, b = -7, c = 0.5, k = 5;
+    const struct {
+        const char *text;
+        double value;
+    } cases[] = {
+        {"2y[1]^2 - 3v[1, 2]", 2 * a * a - 3 * b},
+        {"1/2y[1] + 2^2y[1] + y[1]^2k[a]", 1 / (2 * a) + 64 + 59049},
+        {"-2(y[1] + 1)^2 + (1//3)y[1] + (y[1] + 1)z", -32 + 1 + 2},
+        {"y[1]/1//3 + (-1//2)*z^(3//2)", 9 - pow(c, 1.5) / 2},
+        {"2π*ℯ + 1.0e-2z + 2.5sin(z)", 2 * M_PI * M_E + c / 100 + 2.5 * sin(c)},
+        {"1.25f-1z + 0.1f0 + 2.0f0^2", c / 8 + 0.1F + 4},
+        {"ifelse(v[1,2] < 0, abs2(y[1]), NaN) + inv(z)", 11},
+        {"ifelse((z > 0) & !(k[a] == 5), true, max(z, -Inf))", c},
+        {"atan(y[1], v[ 1,2 ]) + muladd(z, k[a], 1) + rem(v[1,2], y[1])", atan2(a, b) + c * k},
+        /* From here on the syntax must be chosen. */
+        {"log(2, 16z)", 3},
+        {"2sinc(z)", 4 / M_PI},
+        {"round(5z)", 2},
+        {"v[1,2] % 6z", -1},
+        {"2d1 + 2z", 1},
+        {"mod(v[1,2], y[1])", 2},
+        {"y[1]//k[a]", a / k},
+        {"(z > 0)^(z < 1)*1//1 + (z > 0)^y[1]", 2},
+    };
+    enum { IN_ANY_SYNTAX = 9 };
+    const char *texts[COUNT(cases)];
+    for (int i = 0; i < COUNT(cases); i++)
+        texts[i] = cases[i].text;
+    const spg_type type = real_type(context);
+    const spg_vector *const x = make_vector(context, type, 3, (number[]){a, b, c});
+    spg_functions_options options = table_options(false);
+    options.variable_names = (const char *[]){"y[1]", "v[1,2]", "z"};
+    options.variable_count = 3;
+    options.parameter_names = (const char *[]){"k[a]", "d1"};
+    options.parameter_count = 2;
+    spg_functions *table;
+    for (int i = IN_ANY_SYNTAX; i < COUNT(cases); i++)
+        REFUSED(spg_functions_from_strings(context, type, texts + i, 1, &options, &table),
+                SPG_ERROR_PARSE, i < IN_ANY_SYNTAX + 5 ? "looks like Julia's" : "column");
+    REFUSED(spg_functions_from_strings(context, type, (const char *[]){"1 + y[2]"}, 1, &options,
+                                       &table),
+            SPG_ERROR_PARSE, "column 5: y[2] is not a variable");
+    for (int julia = 0; julia < 2; julia++) {
+        const int count = julia ? COUNT(cases) : IN_ANY_SYNTAX;
+        options.syntax = julia ? SPG_SYNTAX_JULIA : SPG_SYNTAX_SYMPY;
+        table = make_table(context, type, texts, count, &options);
+        OK(spg_functions_set_parameter(table, "k[a]", k));
+        const number *const y = values_at(context, table, x);
+        for (int i = 0; i < count; i++) {
+            note("%s", texts[i]);
+            CHECK_CLOSE(y + i, (number[]){cases[i].value}, 1, NULL,
+                        16 * epsilon_of(type) * fabs(cases[i].value));
+        }
+    }
+    options.parameter_count = 1;
+    options.parameter_names = (const char *[]){"v[1, 2]"};
+    REFUSED(spg_functions_from_strings(context, type, texts, 1, &options, &table),
+            SPG_ERROR_INVALID_ARGUMENT, "given twice");
+    options.parameter_names = (const char *[]){"k[1"};
+    REFUSED(spg_functions_from_strings(context, type, texts, 1, &options, &table),
+            SPG_ERROR_INVALID_ARGUMENT, "is not a name");
+}
+
 static void expect_refusal(spg_context *context, const char *text, const char *words)
 {
     spg_functions_options options = table_options(false);
@@ -89,6 +154,9 @@ static void errors_give_the_line_the_column_and_the_name(spg_context *context)
     expect_refusal(context, "(x0 + 1", "ends where");
     expect_refusal(context, "", "ends where a number");
     expect_refusal(context, "2 x0", "\"x0\" stands where an operator");
+    expect_refusal(context, "0x1", "hexadecimal");
+    expect_refusal(context, "x0//2", "column 3: // makes a fraction");
+    expect_refusal(context, "(x0)(x1)", "\"(\" stands where an operator");
     expect_refusal(context, "0 < x0 < 1", "chained");
     expect_refusal(context, "x0; }", "\";\" stands");
     expect_refusal(context, repeat_around("(", "x0", ")", 100000), "nested more than 500 deep");
@@ -287,6 +355,7 @@ static void printed_derivatives_give_their_values(spg_context *context)
 
 const test_case test_cases[] = {
     CASE(the_syntax_is_that_of_sympy_and_c, 0),
+    CASE(julias_syntax_and_listed_names_are_read, 0),
     CASE(errors_give_the_line_the_column_and_the_name, 0),
     CASE(kinks_and_untaken_branches_leak_nothing, 0),
     CASE(parameters_change_without_compiling, 0),

@@ -42,6 +42,7 @@ static void run(void)
     check(spg_functions_options_init(&options, sizeof options));
     options.variable_count = header.rows;
     options.base = option_choice("--base");
+    options.syntax = (spg_syntax)option_choice("--syntax");
     show_progress("reading");
     check(spg_functions_load(context, operand(0), type, &options, &functions));
     check(spg_functions_get_info(functions, &info, sizeof info));
@@ -75,6 +76,7 @@ static const option options[] = {
     {"--jacobian", "FILE", "also write the Jacobian"},
     {"--hessian", "FILE", "also write the Hessian of the functions' sum"},
     {"--base", "0|1", "the first variable is x0 (default) or x1"},
+    {"--syntax", "sympy|julia", "whose meaning holds where they differ; default sympy"},
     {0},
 };
 

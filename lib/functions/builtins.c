@@ -19,7 +19,12 @@ typedef enum form {
     IF_THEN_ELSE,
     POSITIVE_DIFFERENCE,
     MULTIPLY_ADD,
-    TIMES_POWER_OF_TWO
+    TIMES_POWER_OF_TWO,
+    OR_OF_TWO, /* atan(y, x) = atan2(y, x) */
+    SQUARE,
+    INVERSE,
+    BASE_FIRST,
+    OF_PI_TIMES
 } form;
 
 struct spgi_builtin {
@@ -57,7 +62,7 @@ static const spgi_builtin builtins[] = {
     AS("Heaviside", STEP, WITH_HALF),
     IS("asin", ASIN),
     IS("acos", ACOS),
-    IS("atan", ATAN),
+    AS("atan", ATAN, OR_OF_TWO),
     IS("atan2", ATAN2),
     IS("sinh", SINH),
     IS("cosh", COSH),
@@ -120,6 +125,20 @@ static const spgi_builtin builtins[] = {
     AS("ldexp", MUL, TIMES_POWER_OF_TWO),
 };
 
+/* Julia's own names, which any syntax takes. */
+static const spgi_builtin from_julia[] = {
+    AS("ifelse", SELECT, IF_THEN_ELSE), AS("abs2", NEG, SQUARE), AS("inv", NEG, INVERSE),
+    AS("muladd", SELECT, MULTIPLY_ADD), IS("rem", FMOD),
+};
+
+/* Names that mean something else there. */
+static const spgi_builtin in_julia_alone[] = {
+    AS("log", LOG, BASE_FIRST),
+    AS("sinc", SINC, OF_PI_TIMES),
+    IS("round", RINT),
+    IS("mod", MOD),
+};
+
 /* Two names keep their case: e is a likely parameter, and Fortran's MOD has other signs than Mod.
  */
 static bool is_named(const char *known, const char *name, size_t length)
@@ -130,12 +149,36 @@ static bool is_named(const char *known, const char *name, size_t length)
     return strncmp(known, name, length) == 0 || (length > 1 && strcmp(known, "Mod") != 0);
 }
 
-const spgi_builtin *spgi_find_builtin(const char *name, size_t length)
+static const spgi_builtin *find_among(const spgi_builtin *list, int32_t count, const char *name,
+                                      size_t length)
 {
-    for (int32_t i = 0; i < SPGI_COUNT(builtins); i++)
-        if (is_named(builtins[i].name, name, length))
-            return &builtins[i];
+    for (int32_t i = 0; i < count; i++)
+        if (is_named(list[i].name, name, length))
+            return &list[i];
     return NULL;
+}
+
+const spgi_builtin *spgi_find_builtin(const char *name, size_t length, bool in_julia)
+{
+    const spgi_builtin *found =
+        find_among(in_julia_alone, in_julia ? SPGI_COUNT(in_julia_alone) : 0, name, length);
+    if (!found)
+        found = find_among(builtins, SPGI_COUNT(builtins), name, length);
+    return found ? found : find_among(from_julia, SPGI_COUNT(from_julia), name, length);
+}
+
+bool spgi_is_only_in_julia(const spgi_builtin *builtin)
+{
+    for (int32_t i = 0; i < SPGI_COUNT(from_julia); i++)
+        if (builtin == &from_julia[i])
+            return true;
+    return false;
+}
+
+bool spgi_differs_in_julia(const spgi_builtin *builtin, int64_t count)
+{
+    return (builtin->how == WITH_BASE && count == 2) || builtin->operation == SPG_OP_SINC_ ||
+           builtin->operation == SPG_OP_ROUND_;
 }
 
 bool spgi_find_constant(const char *name, size_t length, double *value)
@@ -146,13 +189,17 @@ bool spgi_find_constant(const char *name, size_t length, double *value)
     } constants[] = {
         {"pi", M_PI},
         {"E", M_E},
+        {"π", M_PI},
+        {"ℯ", M_E},
         {"True", 1},
         {"False", 0},
         {"oo", INFINITY},
         {"inf", INFINITY},
         {"INFINITY", INFINITY},
         {"HUGE_VAL", INFINITY},
+        {"Inf32", INFINITY},
         {"nan", NAN},
+        {"NaN32", NAN},
         {"M_PI", M_PI},
         {"M_E", M_E},
         {"M_PI_2", M_PI_2},
@@ -229,6 +276,21 @@ static spg_status apply(const spgi_builtin *builtin, spgi_tree *tree, int64_t co
         break;
     case WITH_BASE:
         return apply_with_base(tree, count);
+    case BASE_FIRST:
+        if (count == 2)
+            spgi_tree_swap(tree);
+        return apply_with_base(tree, count);
+    case OR_OF_TWO:
+        return spgi_tree_combine(tree, count == 2 ? SPG_OP_ATAN2_ : SPG_OP_ATAN_, count);
+    case SQUARE:
+        SPGI_TRY(spgi_tree_push_constant(tree, 2));
+        return spgi_tree_combine(tree, SPG_OP_POW_, 2);
+    case INVERSE:
+        return invert(tree);
+    case OF_PI_TIMES:
+        SPGI_TRY(spgi_tree_push_constant(tree, M_PI));
+        SPGI_TRY(spgi_tree_combine(tree, SPG_OP_MUL_, 2));
+        break;
     case WITH_ORDER:
         return apply_polygamma(tree);
     case WITH_HALF:
@@ -259,7 +321,8 @@ spg_status spgi_apply_builtin(const spgi_builtin *builtin, spgi_tree *tree, int6
 {
     const int32_t usual =
         spgi_operations[builtin->operation].operands + (builtin->how == WITH_ORDER);
-    const bool optional = builtin->how == WITH_BASE || builtin->how == WITH_HALF;
+    const bool optional = builtin->how == WITH_BASE || builtin->how == WITH_HALF ||
+                          builtin->how == BASE_FIRST || builtin->how == OR_OF_TWO;
     if (builtin->how != ANY_COUNT && (optional ? count > 2 : count != usual))
         return SPGI_FAIL(SPG_ERROR_PARSE, "%s takes %s%d argument%s, not %" PRId64, builtin->name,
                          optional ? "1 or " : "", optional ? 2 : usual,

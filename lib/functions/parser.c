@@ -1,6 +1,9 @@
 /* Recursive descent, from the loosest binding to the tightest:
- *     ?:    | ||    ^ after a truth value    & &&    comparisons    + -    * / %    signs ~ !    **
- * ^ Sums, products and the like are read in loops, so only nesting takes stack. */
+ *
+ *     ?:    | ||    ^ after a truth value    & &&    comparisons    + -    * / %    //
+ *     signs ~ !    a coefficient, as in 2x    ** ^
+ *
+ * Sums, products and the like are read in loops, so only nesting takes stack. */
 #include "functions/parser.h"
 
 #include "functions/builtins.h"
@@ -17,6 +20,8 @@ typedef struct parser {
     const spgi_names *names;
     spgi_tree *tree;
     int32_t nesting;
+    bool looks_like_julia;
+    const char *ambiguous; /* the last thing read that Julia would read differently */
 } parser;
 
 static spg_status parse_choice(parser *p);
@@ -37,21 +42,13 @@ static bool take(parser *p, const char *symbol)
     return true;
 }
 
-static size_t name_length(const char *text)
-{
-    size_t length = 0;
-    while (spgi_is_name_character(text[length]) || (uint8_t)text[length] >= 0x80)
-        length++;
-    return length;
-}
-
 static int32_t quoted(size_t length) { return (int32_t)spgi_min((int64_t)length, LONGEST_QUOTE); }
 
 static spg_status fail_expected(const parser *p, const char *wanted)
 {
     if (!*p->next)
         return SPGI_FAIL(SPG_ERROR_PARSE, "the expression ends where %s should be", wanted);
-    const size_t length = name_length(p->next);
+    const size_t length = spgi_name_length(p->next);
     return SPGI_FAIL(SPG_ERROR_PARSE, "\"%.*s\" stands where %s should be",
                      length ? quoted(length) : 1, p->next, wanted);
 }
@@ -98,7 +95,7 @@ static spg_status parse_call(parser *p, const char *name, size_t length)
 {
     if (length == strlen("Piecewise") && spgi_starts_with_any_case(name, "Piecewise"))
         return parse_piecewise(p);
-    const spgi_builtin *const builtin = spgi_find_builtin(name, length);
+    const spgi_builtin *const builtin = spgi_find_builtin(name, length, p->names->is_julia);
     if (!builtin) {
         p->next = name;
         return SPGI_FAIL(SPG_ERROR_PARSE, "%.*s is not a function that is known", quoted(length),
@@ -110,6 +107,9 @@ static spg_status parse_call(parser *p, const char *name, size_t length)
         count++;
     } while (take(p, ","));
     SPGI_TRY(expect(p, ")", "\",\" or \")\""));
+    p->looks_like_julia |= spgi_is_only_in_julia(builtin);
+    if (spgi_differs_in_julia(builtin, count))
+        p->ambiguous = name;
     const spg_status status = spgi_apply_builtin(builtin, p->tree, count);
     if (status != SPG_OK)
         p->next = name;
@@ -147,11 +147,12 @@ static spg_status parse_variable(parser *p, size_t length, int64_t number)
 static spg_status parse_name(parser *p, size_t length)
 {
     const char *const name = p->next;
-    advance(p, length);
-    if (take(p, "("))
+    const size_t subscripted = length + spgi_subscripts_length(name + length);
+    advance(p, subscripted);
+    if (subscripted == length && take(p, "("))
         return parse_call(p, name, length);
     const int32_t parameters = (int32_t)p->names->parameter_count;
-    const int32_t given = spgi_names_find(p->names, name, length);
+    const int32_t given = spgi_names_find(p->names, name, subscripted);
     if (given >= 0)
         return spgi_tree_push_leaf(p->tree,
                                    given < parameters ? SPG_OP_PARAMETER_ : SPG_OP_VARIABLE_,
@@ -163,15 +164,40 @@ static spg_status parse_name(parser *p, size_t length)
     if (whole > 0)
         return parse_variable(p, whole, number);
     double value;
-    if (!spgi_find_constant(name, length, &value))
+    if (!spgi_find_constant(name, subscripted, &value))
         return SPGI_FAIL(SPG_ERROR_PARSE,
                          "%.*s is not a variable, a parameter or a constant that is known",
-                         quoted(length), name);
+                         quoted(subscripted), name);
     advance(p, length);
+    p->looks_like_julia |= (uint8_t)*name >= 0x80;
     const bool is_truth =
         spgi_starts_with_any_case(name, "True") || spgi_starts_with_any_case(name, "False");
     return spgi_tree_push(
         p->tree, (spgi_node){.scale = value, .operation = SPG_OP_CONSTANT_, .is_truth = is_truth});
+}
+
+/* Reads the next `length` characters alone as a number, in which f stands for e. */
+static spg_status read_number(parser *p, size_t length, double *value)
+{
+    char text[LONGEST_QUOTE] = {0};
+    for (size_t i = 0; i < length && i + 1 < sizeof text; i++)
+        text[i] = (char)(p->next[i] == 'f' ? 'e' : p->next[i]);
+    if (length >= sizeof text || spgi_parse_real(text, value) != text + length)
+        return fail_expected(p, "a shorter number");
+    advance(p, length);
+    return SPG_OK;
+}
+
+/* Julia writes a Float32 with f for e, as in 1.5f-3. To it 2d1 is 2*d1, not Fortran's 20. */
+static spg_status parse_julias_number(parser *p, const char *letter)
+{
+    const bool is_single = *letter == 'f';
+    const char *const digits = letter + 1 + (letter[1] == '-' || letter[1] == '+');
+    const char *const end = is_single ? digits + strspn(digits, "0123456789") : letter;
+    double value = 0;
+    SPGI_TRY(read_number(p, (size_t)(end - p->next), &value));
+    p->looks_like_julia = true;
+    return spgi_tree_push_constant(p->tree, is_single ? (float)value : value);
 }
 
 /* A number outside the range of a double becomes m * 10**e. */
@@ -180,7 +206,18 @@ static spg_status parse_number(parser *p)
     const char *const text = p->next;
     double value = 0;
     int64_t exponent = 0;
-    advance(p, (size_t)(spgi_parse_real(text, &value) - text));
+    const char *const end = spgi_parse_real(text, &value);
+    if (*end == 'f' && spgi_is_digit(end[1 + (end[1] == '-' || end[1] == '+')]))
+        return parse_julias_number(p, end);
+    for (const char *letter = text; letter < end; letter++)
+        if (spgi_lower(*letter) == 'd') {
+            p->ambiguous = text;
+            if (p->names->is_julia)
+                return parse_julias_number(p, letter);
+        }
+    if (text[0] == '0' && spgi_lower(text[1]) == 'x' && spgi_is_name_character(text[2]))
+        return SPGI_FAIL(SPG_ERROR_PARSE, "hexadecimal numbers are not read");
+    advance(p, (size_t)(end - text));
     if (!isnormal(value))
         value = spgi_parse_scientific(text, &exponent);
     SPGI_TRY(spgi_tree_push_constant(p->tree, value));
@@ -200,7 +237,7 @@ static spg_status parse_atom(parser *p)
     }
     if (spgi_is_digit(p->next[*p->next == '.']))
         return parse_number(p);
-    const size_t length = name_length(p->next);
+    const size_t length = spgi_name_length(p->next);
     return length > 0 ? parse_name(p, length) : fail_expected(p, "a number, a name or \"(\"");
 }
 
@@ -208,7 +245,7 @@ static spg_status parse_atom(parser *p)
  * value it is the first, unless a number follows. */
 static bool at_exclusive_or(const parser *p)
 {
-    if (*p->next != '^' || !spgi_tree_top(p->tree, 1)->is_truth)
+    if (*p->next != '^' || p->names->is_julia || !spgi_tree_top(p->tree, 1)->is_truth)
         return false;
     const char *const after = p->next + 1 + strspn(p->next + 1, " \t\n\r+-");
     return !spgi_is_digit(after[*after == '.']);
@@ -218,6 +255,15 @@ static void negate(parser *p)
 {
     spgi_tree_top(p->tree, 1)->scale *= -1;
     spgi_tree_top(p->tree, 1)->is_truth = false;
+}
+
+/* After the atom that began with `first`: Julia's 2x, 2(x + 1) and (1//3)x, with no blank. */
+static bool is_coefficient(const parser *p, char first)
+{
+    const bool is_number = spgi_is_digit(first) || first == '.';
+    if ((!is_number && first != '(') || p->next[-1] <= ' ' || spgi_is_digit(*p->next))
+        return false;
+    return spgi_name_length(p->next) > 0 || (is_number && *p->next == '(');
 }
 
 static spg_status parse_signed(parser *p)
@@ -231,7 +277,12 @@ static spg_status parse_signed(parser *p)
         return sign == '~' || sign == '!' ? spgi_tree_combine(p->tree, SPG_OP_NOT_, 1) : SPG_OK;
     }
     SPGI_TRY(parse_atom(p));
-    const bool by_caret = *p->next == '^';
+    if (is_coefficient(p, sign)) {
+        p->looks_like_julia = true;
+        SPGI_TRY(nested(p, parse_signed));
+        return spgi_tree_combine(p->tree, SPG_OP_MUL_, 2);
+    }
+    const bool by_caret = *p->next == '^' && !p->names->is_julia;
     if (at_exclusive_or(p) || (!take(p, "**") && !take(p, "^")))
         return SPG_OK;
     SPGI_TRY(nested(p, parse_signed));
@@ -241,18 +292,42 @@ static spg_status parse_signed(parser *p)
     return SPG_OK;
 }
 
+static bool is_whole(const spgi_node *node)
+{
+    return spgi_is_constant(node) && node->scale == trunc(node->scale);
+}
+
+/* Anything but whole numbers would more likely be Python's floor division. */
+static spg_status parse_rational(parser *p)
+{
+    SPGI_TRY(parse_signed(p));
+    const char *const slashes = p->next;
+    if (!take(p, "//"))
+        return SPG_OK;
+    SPGI_TRY(parse_signed(p));
+    p->looks_like_julia = true;
+    if (p->names->is_julia ||
+        (is_whole(spgi_tree_top(p->tree, 2)) && is_whole(spgi_tree_top(p->tree, 1))))
+        return spgi_combine_stably(p->tree, SPG_OP_DIV_, 2);
+    p->next = slashes;
+    return SPGI_FAIL(SPG_ERROR_PARSE, "// makes a fraction of two whole numbers: write / or floor");
+}
+
 static spg_status parse_product(parser *p)
 {
     int64_t factors = 1;
-    SPGI_TRY(parse_signed(p));
+    SPGI_TRY(parse_rational(p));
+    const int32_t remainder = p->names->is_julia ? SPG_OP_FMOD_ : SPG_OP_MOD_;
     for (char symbol; (symbol = *p->next) == '*' || symbol == '/' || symbol == '%';) {
+        if (symbol == '%')
+            p->ambiguous = p->next;
         advance(p, 1);
         if (symbol != '*')
             SPGI_TRY(spgi_tree_combine(p->tree, SPG_OP_MUL_, factors));
-        SPGI_TRY(parse_signed(p));
+        SPGI_TRY(parse_rational(p));
         factors = symbol == '*' ? factors + 1 : 1;
         if (symbol != '*')
-            SPGI_TRY(spgi_combine_stably(p->tree, symbol == '/' ? SPG_OP_DIV_ : SPG_OP_MOD_, 2));
+            SPGI_TRY(spgi_combine_stably(p->tree, symbol == '/' ? SPG_OP_DIV_ : remainder, 2));
     }
     return spgi_tree_combine(p->tree, SPG_OP_MUL_, factors);
 }
@@ -342,14 +417,14 @@ static spg_status parse_choice(parser *p)
     SPGI_TRY(nested(p, parse_choice));
     SPGI_TRY(expect(p, ":", "the \":\" of a choice"));
     SPGI_TRY(nested(p, parse_choice));
-    return spgi_apply_builtin(spgi_find_builtin("ITE", strlen("ITE")), p->tree, 3);
+    return spgi_apply_builtin(spgi_find_builtin("ITE", strlen("ITE"), false), p->tree, 3);
 }
 
 /* Puts the cause in place of a message that would quote what looks right, or leave it out. */
 static void explain(const char *text, const char *where)
 {
     const char *const lookalike =
-        spgi_find_lookalike(where, (size_t)spgi_max(1, (int64_t)name_length(where)));
+        spgi_find_lookalike(where, (size_t)spgi_max(1, (int64_t)spgi_name_length(where)));
     if (lookalike)
         spgi_set_message("%s", lookalike);
     else if (*where == ',' && where > text && spgi_is_digit(where[-1]) && spgi_is_digit(where[1]))
@@ -359,12 +434,17 @@ static void explain(const char *text, const char *where)
 spg_status spgi_parse(const char *text, const spgi_names *names, spgi_tree *tree,
                       const char **where)
 {
-    parser p = {text, names, tree, 0};
+    parser p = {.next = text, .names = names, .tree = tree};
     tree->nodes.length = tree->stack.length = 0;
     advance(&p, 0);
     spg_status status = parse_choice(&p);
     if (status == SPG_OK && *p.next)
         status = fail_expected(&p, "an operator");
+    if (status == SPG_OK && !names->is_julia && p.looks_like_julia && p.ambiguous) {
+        p.next = p.ambiguous;
+        status = SPGI_FAIL(SPG_ERROR_PARSE, "the expression looks like Julia's, where this means "
+                                            "something else: choose that syntax");
+    }
     if (status == SPG_ERROR_PARSE)
         explain(text, p.next);
     *where = p.next;

@@ -1,4 +1,4 @@
-/* Parsing what SymEngine and SymPy print. */
+/* Parsing what SymEngine, SymPy and Julia print. */
 #ifndef SPGI_PARSER_H
 #define SPGI_PARSER_H
 
@@ -11,9 +11,14 @@ typedef struct spgi_names {
     int64_t variable_limit; /* -1 if there is none */
     int32_t base;
     bool variables_have_names;
+    bool is_julia;
 } spgi_names;
 
 spg_status spgi_names_fill(spgi_names *names, const spg_functions_options *options);
+
+/* The lengths of a name at `text`, and of subscripts such as [1, 2]; 0 if there are none. */
+size_t spgi_name_length(const char *text);
+size_t spgi_subscripts_length(const char *text);
 
 /* The name's place among them; -1 if it has none. */
 int32_t spgi_names_find(const spgi_names *names, const char *name, size_t length);

@@ -30,7 +30,7 @@ spg_status spgi_store_new(spg_context *context, spg_type type, const spg_functio
 {
     spg_functions_options chosen = default_options;
     SPGI_TRY(spgi_options_read(options, &chosen, sizeof chosen));
-    SPGI_TRY(spgi_check_reserved(chosen.reserved));
+    SPGI_TRY(spgi_check_reserved(chosen.reserved | chosen.reserved2));
     SPGI_TRY(spgi_check_value_type(context, type));
     if (spgi_is_complex(type))
         return SPGI_FAIL(SPG_ERROR_UNSUPPORTED, "functions are real: f32 or f64, not %s",

@@ -8,12 +8,16 @@
 
 typedef struct spg_functions spg_functions;
 
+/* Whose meaning holds where languages differ, as in log(a, b), sinc, round and %. */
+typedef enum spg_syntax { SPG_SYNTAX_SYMPY = 0, SPG_SYNTAX_JULIA = 1 } spg_syntax;
+
 typedef struct spg_functions_options {
     size_t size;
     int64_t variable_count; /* the length of x; default -1: up to the last variable that is used */
     int32_t base;           /* the number in the first variable's name, x0 or x1; default 0 */
     int32_t reserved;
-    /* variable_count names, which then replace x0, x_0 and x[0]; default NULL. */
+    /* variable_count names, which then replace x0, x_0 and x[0]; default NULL. A name may end in
+     * subscripts, as v[1,2] does. */
     const char *const *variable_names;
     /* Numbers that can change later. They start as 0. */
     const char *const *parameter_names;
@@ -23,6 +27,8 @@ typedef struct spg_functions_options {
      * interpreted. */
     int64_t compile_threshold;
     int64_t compile_budget;
+    spg_syntax syntax; /* default SPG_SYNTAX_SYMPY, which covers SymEngine and C */
+    int32_t reserved2;
 } spg_functions_options;
 
 typedef struct spg_functions_info {
