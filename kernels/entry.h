@@ -65,7 +65,8 @@ typedef struct spg_byte_ {
 #endif
 
 #define SPG_TEAM_SCRATCH(name) SPG_LOCAL_ARRAY(spg_team_slot, name, SPG_TEAM_SLOTS, 0)
-#define SPG_REPORT_ spg_make_report_(SPG_POINTER(spg_i64, spg_record))
+#define SPG_REPORT_(argument) \
+    spg_report_of_argument_(spg_make_report_(SPG_POINTER(spg_i64, spg_record)), argument)
 #define SPG_SAME_SIZE(T, bytes) \
     SPG_BY_DIALECT_(static_assert, _Static_assert, sizeof(T) == bytes, \
                     #T " has another size on the host")

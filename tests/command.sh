@@ -207,6 +207,9 @@ eval_writes_values_and_derivatives() {
     near y.mtx 0 2 1 4 3
     near J.mtx 0 2 3 3 1 1 4 1 2 4 2 3 1
     near H.mtx 0 3 3 3 1 2 4 2 1 4 2 2 2
+    echo 'log(2, 4x[2]) + 1//2' >julia.txt
+    "$sparsegpu" eval julia.txt three.mtx -o y.mtx --base 1 --syntax julia --type f32
+    near y.mtx 1e-6 1 1 3.5
     exits 1 "f.txt:3:2: x3 is past the end of x" "$sparsegpu" eval f.txt three.mtx -o y.mtx --type f32
 }
 

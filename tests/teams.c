@@ -131,10 +131,68 @@ static void atomics_serve_every_type(spg_context *context)
     check_atomics(context, usable_pair(context, 3));
 }
 
+/* Work-item i offers terms[i] to the bounds of set i % 5. */
+static const char bounds_source[] =
+    "SPG_FUNCTION void bound(spg_vector_in terms, spg_vector_inout low, spg_vector_inout high) {\n"
+    "    const spg_i64 i = spg_global_id();\n"
+    "    if (i >= spg_length(terms)) return;\n"
+    "    spg_atomic_min_real(&SPG_AT(low, i % 5), SPG_AT(terms, i));\n"
+    "    spg_atomic_max_real(&SPG_AT(high, i % 5), SPG_AT(terms, i));\n"
+    "}";
+
+/* The sets hold mixed signs, positives, negatives, both zeros, and a NaN among others. */
+static void check_bounds(spg_context *context, spg_type type)
+{
+    enum { TERMS = 1500 };
+    number *const terms = random_numbers(type, TERMS);
+    number low[5] = {INFINITY, INFINITY, INFINITY, INFINITY, INFINITY};
+    number high[5] = {-INFINITY, -INFINITY, -INFINITY, -INFINITY, -INFINITY};
+    spg_vector *const least = make_vector(context, type, 5, low);
+    spg_vector *const most = make_vector(context, type, 5, high);
+    for (int i = 0; i < TERMS; i++) {
+        const double any = creal(terms[i]);
+        const double sets[] = {any, fabs(any), -fabs(any), copysign(0, any), i == 704 ? NAN : any};
+        terms[i] = sets[i % 5];
+        low[i % 5] = fmin(creal(low[i % 5]), sets[i % 5]);
+        high[i % 5] = fmax(creal(high[i % 5]), sets[i % 5]);
+    }
+    OK(LAUNCH(make_program(context, (type_pair){type, SPG_I32}, bounds_source), "bound", TERMS,
+              spg_in_vector(make_vector(context, type, TERMS, terms)), spg_inout_vector(least),
+              spg_inout_vector(most)));
+    CHECK_EQUAL(download(least), low, 4);
+    CHECK_EQUAL(download(most), high, 4);
+    CHECK(signbit(creal(download(least)[3])) && !signbit(creal(download(most)[3])));
+    CHECK(isnan(creal(download(least)[4])) && isnan(creal(download(most)[4])));
+}
+
+static void atomics_bound_real_numbers(spg_context *context)
+{
+    check_bounds(context, SPG_F32);
+    need_f64(context);
+    if (!device_of(context).has_atomics64)
+        skip("the device has no 64-bit atomics");
+    check_bounds(context, SPG_F64);
+}
+
+static void launches_count_in_groups(spg_context *context)
+{
+    spg_program *const program = make_program(
+        context, (type_pair){SPG_F32, SPG_I32},
+        "SPG_FUNCTION void count(spg_team team, SPG_GLOBAL spg_i32 *n)\n"
+        "{ if (spg_local_id() == 0) spg_fetch_add_i32(n, 1 + 100 * (spg_i32)spg_group_count()); }");
+    spg_buffer *const n = make_buffer(context, SPG_I32, 1, NULL);
+    const spg_arg args[] = {spg_arg_team(), spg_inout_buffer(n)};
+    OK(spg_launch_groups(program, "count", 0, args, COUNT(args), NULL));
+    OK(spg_launch_groups(program, "count", 7, args, COUNT(args), NULL));
+    CHECK(*(int32_t *)download_buffer(n) == 7 * 701);
+}
+
 const test_case test_cases[] = {
     CASE(teams_reduce_scan_and_broadcast, EVERY_WIDTH),
     CASE(groups_do_the_same, 0),
     CASE(teams_may_be_narrower_than_a_warp, 0),
     CASE(atomics_serve_every_type, 0),
+    CASE(atomics_bound_real_numbers, 0),
+    CASE(launches_count_in_groups, BOTH_SHAPES),
     {0},
 };

@@ -292,6 +292,23 @@ static void checking_an_empty_vector_touches_no_null_pointer(spg_context *contex
             SPG_ERROR_OUT_OF_RANGE, "poke: index 0 is outside an empty range");
 }
 
+static void a_checked_error_names_the_argument_and_the_work_item(spg_context *context)
+{
+    spg_program *const program = program_for(
+        context, small_types, 1,
+        "SPG_FUNCTION void copy(spg_vector_in x, spg_i32 shift, spg_vector_inout y)\n"
+        "{ const spg_i64 i = spg_global_id();\n"
+        "  if (i < spg_length(x)) SPG_AT(y, i) = SPG_AT(x, i == 77 ? i + shift : i); }");
+    spg_vector *const x = make_vector(context, SPG_F32, 300, NULL);
+    REFUSED(LAUNCH(program, "copy", 300, spg_in_vector(x), spg_arg_i32(0),
+                   spg_inout_vector(make_vector(context, SPG_F32, 299, NULL))),
+            SPG_ERROR_OUT_OF_RANGE,
+            "copy: index 299 is outside 0..298 (argument 3, work-item 299)");
+    REFUSED(LAUNCH(program, "copy", 300, spg_in_vector(x), spg_arg_i32(-78),
+                   spg_inout_vector(make_vector(context, SPG_F32, 300, NULL))),
+            SPG_ERROR_OUT_OF_RANGE, "copy: index -1 is outside 0..299 (argument 1, work-item 77)");
+}
+
 /* The matrix only claims to be large, and a launch of no teams runs nothing. */
 static void teams_need_room_past_the_last_entry(spg_context *context)
 {
@@ -316,6 +333,7 @@ const test_case test_cases[] = {
     CASE(an_absent_entry_is_reported, 0),
     CASE(sparse_vectors_are_read_and_written, 0),
     CASE(checked_accessors_report_bad_indices, 0),
+    CASE(a_checked_error_names_the_argument_and_the_work_item, 0),
     CASE(checking_an_empty_vector_touches_no_null_pointer, 0),
     CASE(teams_need_room_past_the_last_entry, 0),
     {0},

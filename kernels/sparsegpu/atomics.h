@@ -1,4 +1,4 @@
-/* Atomic updates. The spg_atomic_add functions return nothing, and the spg_fetch_ ones the old
+/* Atomic updates. The spg_atomic_ ones that write return nothing, and the spg_fetch_ ones the old
  * value. Those on 64-bit types exist only where SPG_HAS_ATOMICS64. Part of <sparsegpu/device.h>. */
 #ifndef SPARSEGPU_ATOMICS_H
 #define SPARSEGPU_ATOMICS_H
@@ -67,6 +67,27 @@ SPG_FUNCTION void spg_atomic_add_f32(SPG_GLOBAL float *place, float term)
 #endif
 }
 
+/* The bits of floating-point numbers are in their order as signed integers if the sign is +, and in
+ * the opposite order as unsigned ones if it is -. So one integer update does it, with -0 below +0.
+ * A NaN is given the sign that wins. */
+SPG_FUNCTION void spg_atomic_max_f32(SPG_GLOBAL float *place, float bound)
+{
+    const spg_u32 spg_bits = bound != bound ? 0x7FFFFFFFu : spg_bits_of_f32(bound);
+    if ((spg_i32)spg_bits >= 0)
+        spg_fetch_max_i32((SPG_GLOBAL spg_i32 *)place, (spg_i32)spg_bits);
+    else
+        SPG_BY_DIALECT_(atomicMin, atomic_min, (SPG_GLOBAL spg_u32 *)place, spg_bits);
+}
+
+SPG_FUNCTION void spg_atomic_min_f32(SPG_GLOBAL float *place, float bound)
+{
+    const spg_u32 spg_bits = bound != bound ? 0xFFFFFFFFu : spg_bits_of_f32(bound);
+    if ((spg_i32)spg_bits >= 0)
+        spg_fetch_min_i32((SPG_GLOBAL spg_i32 *)place, (spg_i32)spg_bits);
+    else
+        SPG_BY_DIALECT_(atomicMax, atomic_max, (SPG_GLOBAL spg_u32 *)place, spg_bits);
+}
+
 /* A load that sees other groups' atomic updates, which a plain one may miss in a cache. */
 SPG_FUNCTION float spg_atomic_load_f32(SPG_GLOBAL float *place)
 {
@@ -127,6 +148,35 @@ SPG_FUNCTION void spg_atomic_add_f64(SPG_GLOBAL double *place, double term)
 #endif
 }
 
+#if SPG_HAS_PTX
+#define SPG_BOUND_BITS_(T, pick, instruction) \
+    SPG_ASM_("red.global." instruction " [%0], %1;" : : "l"(place), "l"(spg_bits) : "memory")
+#else
+#define SPG_BOUND_BITS_(T, pick, instruction) \
+    SPG_RETRY_(spg_i64, spg_compare_swap_i64, (SPG_GLOBAL spg_i64 *)place, \
+               (spg_i64)pick((T)spg_old_, (T)spg_bits))
+#endif
+
+SPG_FUNCTION void spg_atomic_max_f64(SPG_GLOBAL double *place, double bound)
+{
+    const spg_u64 spg_bits = bound != bound ? ~(spg_u64)0 >> 1 : spg_bits_of_f64(bound);
+    if ((spg_i64)spg_bits >= 0) {
+        SPG_BOUND_BITS_(spg_i64, SPG_MAX, "max.s64");
+    } else {
+        SPG_BOUND_BITS_(spg_u64, SPG_MIN, "min.u64");
+    }
+}
+
+SPG_FUNCTION void spg_atomic_min_f64(SPG_GLOBAL double *place, double bound)
+{
+    const spg_u64 spg_bits = bound != bound ? ~(spg_u64)0 : spg_bits_of_f64(bound);
+    if ((spg_i64)spg_bits >= 0) {
+        SPG_BOUND_BITS_(spg_i64, SPG_MIN, "min.s64");
+    } else {
+        SPG_BOUND_BITS_(spg_u64, SPG_MAX, "max.u64");
+    }
+}
+
 SPG_FUNCTION double spg_atomic_load_f64(SPG_GLOBAL double *place)
 {
 #if SPG_HAS_PTX
@@ -155,9 +205,13 @@ SPG_FUNCTION double spg_atomic_load_f64(SPG_GLOBAL double *place)
 
 #if SPG_VALUE_BITS == 64
 #define spg_atomic_add_real spg_atomic_add_f64
+#define spg_atomic_min_real spg_atomic_min_f64
+#define spg_atomic_max_real spg_atomic_max_f64
 #define spg_atomic_load_real spg_atomic_load_f64
 #else
 #define spg_atomic_add_real spg_atomic_add_f32
+#define spg_atomic_min_real spg_atomic_min_f32
+#define spg_atomic_max_real spg_atomic_max_f32
 #define spg_atomic_load_real spg_atomic_load_f32
 #endif
 

@@ -5,15 +5,22 @@
 
 #include "sparsegpu/report_kinds.h"
 
-/* The context's record of the first error: its kind, the kernel, two numbers, and room for one
- * value, where accesses with a bad index go. */
+/* The context's record of the first error: its kind, the argument, the kernel, two numbers, room
+ * for one value, where accesses with a bad index go, and the work-item. */
 typedef struct spg_report {
     SPG_GLOBAL spg_i64 *spg_record_;
+    spg_i32 spg_argument_; /* of the launch, from 1; 0 unless the program is checked */
 } spg_report;
 
 SPG_CONSTRUCTOR_ spg_report spg_make_report_(SPG_GLOBAL spg_i64 *record)
 {
-    const spg_report report = {record};
+    const spg_report report = {record, 0};
+    return report;
+}
+
+SPG_FUNCTION spg_report spg_report_of_argument_(spg_report report, spg_i32 argument)
+{
+    report.spg_argument_ = SPG_CHECKED ? argument : 0;
     return report;
 }
 
@@ -25,6 +32,10 @@ SPG_FUNCTION void spg_fail_(spg_report report, spg_i32 kind, spg_i64 first, spg_
     record[1] = SPG_KERNEL_ID_;
     record[2] = first;
     record[3] = second;
+#if SPG_CHECKED
+    ((SPG_GLOBAL spg_i32 *)record)[1] = report.spg_argument_;
+    record[6] = spg_global_id();
+#endif
 }
 
 /* 0 <= index < limit. Mesa 22 gets the order of a constant and a widened integer wrong. */

@@ -7,11 +7,12 @@
 
 typedef struct record {
     int32_t kind;
-    int32_t unused;
+    int32_t argument; /* 0 if that and the work-item are not known */
     int64_t kernel;
     int64_t first;
     int64_t second;
     double sink[2];
+    int64_t work_item;
 } record;
 
 int32_t spgi_kernel_id(const char *function)
@@ -97,7 +98,11 @@ spg_status spgi_report_collect(spg_context *context)
         return SPG_OK;
     SPGI_TRY(clear(context, report->record));
     const char *const kernel = name_of(report, error.kernel);
-    return explain(&error, kernel ? kernel : "a kernel compiled by nvcc");
+    const spg_status status = explain(&error, kernel ? kernel : "a kernel compiled by nvcc");
+    if (error.argument > 0)
+        spgi_set_message("%s (argument %d, work-item %" PRId64 ")", spg_last_error(),
+                         error.argument, error.work_item);
+    return status;
 }
 
 void spgi_report_free(spg_context *context)

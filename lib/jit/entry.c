@@ -122,7 +122,8 @@ static void write_locals(spgi_text *text, const spgi_binding *binding)
     }
 }
 
-static void write_operand(spgi_text *text, const spgi_binding *binding, int32_t number)
+static void write_operand(spgi_text *text, const spgi_binding *binding, int32_t number,
+                          int32_t argument)
 {
     const spgi_field *const field = &binding->fields[number];
     switch (field->role) {
@@ -144,11 +145,11 @@ static void write_operand(spgi_text *text, const spgi_binding *binding, int32_t 
         spgi_text_add(text, "spg_make_team(spg_scratch)");
         break;
     case SPGI_REPORT:
-        spgi_text_add(text, "SPG_REPORT_");
+        spgi_text_format(text, "SPG_REPORT_(%d)", argument);
         break;
     case SPGI_VIEW_BEGIN:
         if (field->number)
-            spgi_text_format(text, "%s_watched_(SPG_REPORT_, ", field->name);
+            spgi_text_format(text, "%s_watched_(SPG_REPORT_(%d), ", field->name, argument);
         spgi_text_format(text, "%s(", field->name);
         break;
     default:
@@ -160,12 +161,14 @@ static void write_operand(spgi_text *text, const spgi_binding *binding, int32_t 
 static void write_call(spgi_text *text, const spgi_binding *binding, const char *function)
 {
     int32_t depth = 0;
+    int32_t argument = 0;
     spgi_text_format(text, "%s(", function);
     for (int32_t i = 0; i < binding->field_count; i++) {
         const spgi_field *const field = &binding->fields[i];
         if (i > 0 && field[-1].role != SPGI_VIEW_BEGIN && field->role != SPGI_VIEW_END)
             spgi_text_add(text, depth > 0 ? ", " : ",\n");
-        write_operand(text, binding, i);
+        argument += depth == 0;
+        write_operand(text, binding, i, argument);
         depth += (field->role == SPGI_VIEW_BEGIN) - (field->role == SPGI_VIEW_END);
     }
     spgi_text_add(text, "); }\n");

@@ -1,5 +1,6 @@
 /* Launching the functions of a user's program, and describing what they compile to. */
 #include "jit/build.h"
+#include "jit/launch.h"
 #include "jit/program.h"
 
 #include <stdio.h>
@@ -31,13 +32,20 @@ spg_status spgi_call_compile(spgi_call *call, spgi_shape shape)
     return spgi_variant_get(&source, call->function, &call->binding, call->shape, &call->variant);
 }
 
-spg_status spgi_call_run(const spgi_call *call, int64_t count)
+static spg_status run(const spgi_call *call, spgi_count_unit unit, int64_t count)
 {
     if (count < 0)
         return SPGI_INVALID("the count %" PRId64 " is negative", count);
-    const int64_t groups = spgi_ceil_div(count, call->shape.group_size / call->shape.team_width);
+    const int64_t groups =
+        unit == SPGI_GROUPS ? count
+                            : spgi_ceil_div(count, call->shape.group_size / call->shape.team_width);
     return groups > 0 ? spgi_variant_run(call->variant, &call->binding, call->shape, groups)
                       : SPG_OK;
+}
+
+spg_status spgi_call_run(const spgi_call *call, int64_t count)
+{
+    return run(call, SPGI_TEAMS, count);
 }
 
 spg_status spg_launch_options_init(spg_launch_options *options, size_t size)
@@ -54,12 +62,13 @@ static spg_status prepare(spgi_call *call, spg_program *program, const char *fun
     return spgi_call_compile(call, (spgi_shape){options.group_size, options.team_width});
 }
 
-static spg_status launch(spg_program *program, const char *function, int64_t count,
-                         const spg_arg *args, int32_t arg_count, const spg_launch_options *options)
+static spg_status launch(spg_program *program, const char *function, spgi_count_unit unit,
+                         int64_t count, const spg_arg *args, int32_t arg_count,
+                         const spg_launch_options *options)
 {
     spgi_call call;
     SPGI_TRY(prepare(&call, program, function, args, arg_count, options));
-    SPGI_TRY(spgi_call_run(&call, count));
+    SPGI_TRY(run(&call, unit, count));
     return program->checked ? spgi_report_collect(program->object.context) : SPG_OK;
 }
 
@@ -68,7 +77,16 @@ spg_status spg_launch(spg_program *program, const char *function, int64_t count,
 {
     SPGI_REQUIRE(program);
     return SPGI_SCOPED(program->object.context,
-                       launch(program, function, count, args, arg_count, options));
+                       launch(program, function, SPGI_TEAMS, count, args, arg_count, options));
+}
+
+spg_status spg_launch_groups(spg_program *program, const char *function, int64_t groups,
+                             const spg_arg *args, int32_t arg_count,
+                             const spg_launch_options *options)
+{
+    SPGI_REQUIRE(program);
+    return SPGI_SCOPED(program->object.context,
+                       launch(program, function, SPGI_GROUPS, groups, args, arg_count, options));
 }
 
 static spg_status describe(spg_program *program, const char *function, const spg_arg *args,

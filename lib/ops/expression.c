@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { SCALAR = 1, PER_ROW, PER_COL };
+enum { SCALAR = 1, PER_ROW, PER_COL, PER_ELEMENT };
 
 spg_map_operand spg_map_scalar(const char *name, spg_scalar value)
 {
@@ -19,6 +19,11 @@ spg_map_operand spg_map_per_col(const char *name, const spg_vector *values)
     return (spg_map_operand){name, PER_COL, .vector = values};
 }
 
+spg_map_operand spg_map_per_element(const char *name, const spg_dense *values)
+{
+    return (spg_map_operand){name, PER_ELEMENT, .vector = values};
+}
+
 static bool mentions(const char *text, const char *name)
 {
     for (const char *at = strstr(text, name); at; at = strstr(at + 1, name))
@@ -28,11 +33,12 @@ static bool mentions(const char *text, const char *name)
     return false;
 }
 
-static spg_status check_operand(const spg_matrix *A, const spg_map_operand *operands, int32_t at)
+static spg_status check_operand(const spgi_domain *domain, const spg_map_operand *operands,
+                                int32_t at)
 {
     const spg_map_operand *const operand = &operands[at];
     const char *const name = operand->name;
-    if (operand->kind < SCALAR || operand->kind > PER_COL)
+    if (operand->kind < SCALAR || operand->kind > PER_ELEMENT)
         return SPGI_INVALID("operand %d was not made by an spg_map_ function", at + 1);
     if (!name || !spgi_is_identifier(name) || spgi_starts_with_any_case(name, "spg_") ||
         mentions("a b i j", name))
@@ -41,11 +47,35 @@ static spg_status check_operand(const spg_matrix *A, const spg_map_operand *oper
         if (strcmp(operands[earlier].name, name) == 0)
             return SPGI_INVALID("two operands are named %s", name);
     if (operand->kind == SCALAR)
-        return spgi_check_scalar(A->object.context, operand->scalar, name, spgi_value_type(A),
-                                 NULL);
-    return spgi_check_vector(
-        A->object.context, operand->vector, name, spgi_value_type(A),
-        spgi_rows(A, operand->kind == PER_ROW ? SPG_OP_NONE : SPG_OP_TRANSPOSE));
+        return spgi_check_scalar(domain->context, operand->scalar, name, domain->value_type, NULL);
+    if (operand->kind == PER_ELEMENT)
+        return spgi_check_dense(domain->context, operand->vector, name, domain->value_type,
+                                domain->rows, domain->cols);
+    return spgi_check_vector(domain->context, operand->vector, name, domain->value_type,
+                             operand->kind == PER_ROW ? domain->rows : domain->cols);
+}
+
+spg_status spgi_check_same_or_apart(const spg_dense *array, const char *name, const spg_dense *C)
+{
+    const bool is_same = array->data.storage == C->data.storage &&
+                         array->data.offset == C->data.offset &&
+                         (C->rows <= 1 || spgi_row_stride(array) == spgi_row_stride(C)) &&
+                         (C->cols <= 1 || spgi_col_stride(array) == spgi_col_stride(C));
+    return is_same ? SPG_OK : spgi_check_apart(array, name, C, "C");
+}
+
+spg_status spgi_check_operands_apart(const spg_map_operand *operands, int32_t count,
+                                     const spg_dense *C)
+{
+    for (const spg_map_operand *operand = operands; count > 0; operand++, count--)
+        if (operand->kind == SCALAR)
+            SPGI_TRY(spgi_check_scalar(C->object.context, operand->scalar, operand->name,
+                                       C->data.type, C));
+        else if (operand->kind == PER_ELEMENT)
+            SPGI_TRY(spgi_check_same_or_apart(operand->vector, operand->name, C));
+        else
+            SPGI_TRY(spgi_check_apart(operand->vector, operand->name, C, "C"));
+    return SPG_OK;
 }
 
 static void write_source(spgi_text *source, spgi_expression_kind kind, const char *text,
@@ -54,7 +84,10 @@ static void write_source(spgi_text *source, spgi_expression_kind kind, const cha
     spgi_text_add(source, "#define SPG_PARAMETERS ");
     for (int32_t k = 0; k < count; k++)
         spgi_text_format(source, ", %s spg_operand%d",
-                         operands[k].kind == SCALAR ? "spg_value" : "spg_vector_in", k);
+                         operands[k].kind == SCALAR        ? "spg_value"
+                         : operands[k].kind == PER_ELEMENT ? "spg_dense_in"
+                                                           : "spg_vector_in",
+                         k);
     spgi_text_add(source, "\n#define SPG_OPERANDS ");
     for (int32_t k = 0; k < count; k++)
         spgi_text_format(source, ", spg_operand%d", k);
@@ -66,15 +99,18 @@ static void write_source(spgi_text *source, spgi_expression_kind kind, const cha
     for (int32_t k = 0; k < count; k++)
         if (operands[k].kind == SCALAR)
             spgi_text_format(source, " const spg_value %s = spg_operand%d;", operands[k].name, k);
+        else if (operands[k].kind == PER_ELEMENT)
+            spgi_text_format(source, " const spg_value %s = SPG_AT2(spg_operand%d, i, j);",
+                             operands[k].name, k);
         else
             spgi_text_format(source, " const spg_value %s = SPG_AT(spg_operand%d, %c);",
                              operands[k].name, k, operands[k].kind == PER_ROW ? 'i' : 'j');
     spgi_text_format(source, " return (\n%s\n); }\n", text);
 }
 
-spg_status spgi_expression_new(spgi_expression_kind kind, const char *text, const spg_matrix *A,
-                               const spg_map_operand *operands, int32_t operand_count,
-                               spgi_expression **expression)
+spg_status spgi_expression_new(spgi_expression_kind kind, const char *text,
+                               const spgi_domain *domain, const spg_map_operand *operands,
+                               int32_t operand_count, spgi_expression **expression)
 {
     if (!text)
         return SPGI_INVALID("the expression is NULL");
@@ -88,18 +124,20 @@ spg_status spgi_expression_new(spgi_expression_kind kind, const char *text, cons
     made->operand_count = operand_count;
     for (int32_t k = 0; k < operand_count; k++) {
         const spg_map_operand *const operand = &operands[k];
-        SPGI_TRY(check_operand(A, operands, k));
-        made->operands[k] = operand->kind == SCALAR ? spg_arg_value(operand->scalar)
-                                                    : spg_in_vector(operand->vector);
-        made->varies_by_row |= operand->kind == PER_ROW && mentions(text, operand->name);
-        made->varies_by_col |= operand->kind == PER_COL && mentions(text, operand->name);
+        SPGI_TRY(check_operand(domain, operands, k));
+        made->operands[k] = operand->kind == SCALAR        ? spg_arg_value(operand->scalar)
+                            : operand->kind == PER_ELEMENT ? spg_in_dense(operand->vector)
+                                                           : spg_in_vector(operand->vector);
+        const bool varies = operand->kind != SCALAR && mentions(text, operand->name);
+        made->varies_by_row |= varies && operand->kind != PER_COL;
+        made->varies_by_col |= varies && operand->kind != PER_ROW;
     }
     spgi_text *const source = spgi_scratch_text();
     if (!source)
         return SPG_ERROR_OUT_OF_MEMORY;
     write_source(source, kind, text, operands, operand_count);
     made->kernel = (spgi_kernel){
-        "ops/map.cl", .value_type = spgi_value_type(A), .index_type = spgi_index_type(A),
+        "ops/map.cl", .value_type = domain->value_type, .index_type = domain->index_type,
         .constants = {{"SPG_SELECTING", kind == SPGI_PREDICATE}}, .generated = source->data};
     *expression = made;
     return spgi_text_check(source);

@@ -19,13 +19,25 @@ typedef struct spgi_expression {
     spg_arg args[SPGI_MAX_OWN_ARGS + SPGI_MAX_OPERANDS];
 } spgi_expression;
 
-/* Checks the operands against A. The scope owns the result. */
-spg_status spgi_expression_new(spgi_expression_kind kind, const char *text, const spg_matrix *A,
-                               const spg_map_operand *operands, int32_t operand_count,
-                               spgi_expression **expression);
+/* The matrix that an expression goes over, sparse or dense. */
+typedef struct spgi_domain {
+    spg_context *context;
+    spg_type value_type, index_type;
+    int64_t rows, cols;
+} spgi_domain;
+
+/* Checks the operands against the domain. The scope owns the result. */
+spg_status spgi_expression_new(spgi_expression_kind kind, const char *text,
+                               const spgi_domain *domain, const spg_map_operand *operands,
+                               int32_t operand_count, spgi_expression **expression);
 
 /* Sets the kernel's function, and `args` to `own` followed by the operands. */
 void spgi_expression_call(spgi_expression *expression, const char *function, const spg_arg *own,
                           int32_t own_count);
+
+/* For a map that writes C: an array may be C itself, and nothing else may overlap it. */
+spg_status spgi_check_same_or_apart(const spg_dense *array, const char *name, const spg_dense *C);
+spg_status spgi_check_operands_apart(const spg_map_operand *operands, int32_t count,
+                                     const spg_dense *C);
 
 #endif

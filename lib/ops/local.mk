@@ -1,10 +1,13 @@
 library_sources += lib/ops/blas1.c
+library_sources += lib/ops/blocks.c
+library_sources += lib/ops/dense_map.c
 library_sources += lib/ops/dense_product.c
 library_sources += lib/ops/dense_product.h
 library_sources += lib/ops/expression.c
 library_sources += lib/ops/expression.h
 library_sources += lib/ops/map.c
 library_sources += lib/ops/reduce.c
+library_sources += lib/ops/reduce.h
 library_sources += lib/ops/spmv/csr.c
 library_sources += lib/ops/spmv/spmv.c
 library_sources += lib/ops/spmv/spmv.h

@@ -133,8 +133,10 @@ static spg_status apply(const map_request *request, spg_matrix **C)
     if ((uint32_t)request->zeros > SPG_ZEROS_FILL)
         return SPGI_INVALID("%d is not an spg_zeros", (int)request->zeros);
     SPGI_TRY(check_alike(A, request->B));
+    const spgi_domain domain = {A->object.context, spgi_value_type(A), spgi_index_type(A),
+                                spgi_rows(A, SPG_OP_NONE), spgi_cols(A, SPG_OP_NONE)};
     spgi_expression *f;
-    SPGI_TRY(spgi_expression_new(request->kind, request->text, A, request->operands,
+    SPGI_TRY(spgi_expression_new(request->kind, request->text, &domain, request->operands,
                                  request->operand_count, &f));
     if (request->kind == SPGI_PREDICATE)
         return select_entries(f, A, C);

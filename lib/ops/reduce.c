@@ -1,10 +1,10 @@
 /* Reductions of a matrix by row, by column and whole. */
-#include "matrix/matrix.h"
-#include "primitives/segments.h"
+#include "ops/reduce.h"
 
-/* `length` is the number of places, stored or not, that each result covers. */
-static spg_status describe(spg_reduction reduction, const spg_matrix *A, int64_t length,
-                           spgi_segments *segments)
+#include "matrix/matrix.h"
+
+spg_status spgi_describe_reduction(spg_reduction reduction, spg_type type, int64_t length,
+                                   spgi_segments *segments)
 {
     const spgi_segments recipes[] = {
         [SPG_REDUCE_SUM] = {.term = SPGI_AS_IS},
@@ -18,9 +18,18 @@ static spg_status describe(spg_reduction reduction, const spg_matrix *A, int64_t
     };
     if ((uint32_t)reduction >= (uint32_t)SPGI_COUNT(recipes))
         return SPGI_INVALID("%d is not an spg_reduction", (int)reduction);
-    if (reduction >= SPG_REDUCE_MIN && spgi_is_complex(spgi_value_type(A)))
+    if (reduction >= SPG_REDUCE_MIN && spgi_is_complex(type))
         return SPGI_INVALID("complex numbers have no minimum or maximum");
     *segments = recipes[reduction];
+    return SPG_OK;
+}
+
+spg_status spgi_fetch_scalar(const spg_buffer *buffer, spg_scalar *result)
+{
+    void *host;
+    SPGI_TRY(spgi_buffer_fetch(buffer, &host));
+    const spgi_complex value = spgi_get_value(host, buffer->type, 0);
+    *result = spg_scalar_complex(value.real, value.imag);
     return SPG_OK;
 }
 
@@ -29,7 +38,7 @@ static spg_status reduce_lines(spg_reduction reduction, const spg_matrix *A, spg
                                spg_vector *results)
 {
     spgi_segments lines;
-    SPGI_TRY(describe(reduction, A, spgi_cols(A, op), &lines));
+    SPGI_TRY(spgi_describe_reduction(reduction, spgi_value_type(A), spgi_cols(A, op), &lines));
     SPGI_TRY(spgi_check_vector(A->object.context, results, "results", spgi_value_type(A),
                                spgi_rows(A, op)));
     if (spgi_buffers_overlap(&results->data, spgi_values_of(A)))
@@ -65,22 +74,18 @@ static spg_status reduce_whole(spg_reduction reduction, const spg_matrix *A, spg
     if (__builtin_mul_overflow(pattern->major, pattern->minor, &places))
         places = INT64_MAX;
     spgi_segments whole;
-    SPGI_TRY(describe(reduction, A, places, &whole));
+    SPGI_TRY(spgi_describe_reduction(reduction, spgi_value_type(A), places, &whole));
     int64_t *const ends = spgi_scratch(2, sizeof *ends);
     if (!ends)
         return SPG_ERROR_OUT_OF_MEMORY;
     spgi_set_index(ends, pattern->index_type, 1, pattern->nnz);
     spg_buffer *starts;
     spg_buffer *reduced;
-    void *host;
     SPGI_TRY(spgi_buffer_from_host(context, pattern->index_type, 2, ends, &starts));
     SPGI_TRY(spgi_buffer_new(context, spgi_value_type(A), 1, &reduced));
     whole.starts = starts;
     SPGI_TRY(spgi_reduce_segments(&whole, spgi_values_of(A), reduced));
-    SPGI_TRY(spgi_buffer_fetch(reduced, &host));
-    const spgi_complex value = spgi_get_value(host, reduced->type, 0);
-    *result = spg_scalar_complex(value.real, value.imag);
-    return SPG_OK;
+    return spgi_fetch_scalar(reduced, result);
 }
 
 spg_status spg_matrix_reduce(spg_reduction reduction, const spg_matrix *A, spg_scalar *result)

@@ -17,7 +17,7 @@ static spg_status reduce(const spgi_segments *segments, const spg_buffer *values
     const spg_type index_type = segments->starts->type;
     const int64_t count = results->count;
     spgi_kernel kernel = {"primitives/segments.cl", "reduce_chunks", values->type, index_type,
-                          .constants = {{"CHUNK", CHUNK}, {"LARGEST", segments->largest}}};
+                          .constants = {{"CHUNK", CHUNK}, {"SPG_LARGEST_", segments->largest}}};
     spg_buffer *chunks = NULL;
     if (values->count / CHUNK > 8)
         SPGI_TRY(spgi_buffer_new(context, values->type, values->count / CHUNK, &chunks));

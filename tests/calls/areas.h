@@ -8,7 +8,7 @@ typedef void area(spg_context *context);
 
 area names, contexts, buffers, native_handles, dense_arrays, dense_blas; /* core.c */
 area imports_and_exports, market_files, assembly, conversions, parts;    /* matrices.c */
-area products_and_tuning, sparse_algebra, maps, sparse_vectors;          /* operations.c */
+area products_and_tuning, sparse_algebra, maps, blocks, sparse_vectors;  /* operations.c */
 area programs, launches, function_tables, derivatives;                   /* programs.c */
 area operators, multigrid, factors, solvers;                             /* solvers.c */
 area training, models;                                                   /* learning.c */

@@ -56,6 +56,7 @@ const test_case test_cases[] = {
     CASE(products_and_tuning, 0),
     CASE(sparse_algebra, 0),
     CASE(maps, 0),
+    CASE(blocks, 0),
     CASE(sparse_vectors, 0),
     CASE(programs, 0),
     CASE(launches, 0),

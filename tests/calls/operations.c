@@ -77,6 +77,26 @@ void maps(spg_context *context)
     TRY(spg_matrix_reduce_rows(choice(SPG_REDUCE_MIN), IN(a_matrix), OUT(a_vector)));
     TRY(spg_matrix_reduce_cols(choice(SPG_REDUCE_SUM), IN(a_matrix), OUT(a_vector)));
     TRY(spg_matrix_reduce(choice(SPG_REDUCE_SUM), operand(a_matrix, ALONE), room(MISSING)));
+    TRY(spg_dense_map(given("a * e"), IN(a_square),
+                      OPERANDS(spg_map_per_element(given("e"), IN(a_square))), OUT(a_square)));
+    TRY(spg_dense_reduce(choice(SPG_REDUCE_MAX), given("a"), operand(a_square, ALONE), NULL,
+                         count32(0), room(MISSING)));
+    TRY(spg_dense_reduce_to_device(choice(SPG_REDUCE_MAX), given("a"),
+                                   operand(a_square, MATCHED & ~SIZE), NULL, count32(0),
+                                   operand(a_buffer, (MATCHED & ~SIZE) | WRITTEN), count(1)));
+}
+
+void blocks(spg_context *context)
+{
+    TRY(spg_matrix_from_blocks(
+        THE_CONTEXT, value_type(), index_type(), FORMAT, count(ORDER), count(ORDER),
+        given((spg_block[]){spg_block_matrix(count(0), count(0), OP, scalar(2), SPARSE(a_matrix)),
+                            spg_block_diagonal(0, 0, scalar(1), IN(a_vector)),
+                            spg_block_identity(0, 2, scalar(1), count(3))}),
+        count32(3), NEW));
+    TRY(spg_matrix_from_blocks_numeric(
+        given((spg_block[]){spg_block_identity(0, 0, scalar(1), ORDER)}), count32(1),
+        operand(a_matrix, ALONE | WRITTEN)));
 }
 
 static void *two_indices(form wanted)

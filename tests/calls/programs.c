@@ -106,6 +106,8 @@ void launches(spg_context *context)
                             ARGS(spg_inout_vector(operand(a_vector, WRITTEN))), NULL));
     TRY(spg_launch(operand(a_warm_program, ALONE), given("step"), count(ORDER),
                    given((spg_arg[]){step_argument()}), count32(1), launch_options()));
+    TRY(spg_launch_groups(operand(a_warm_program, ALONE), given("step"), count(ORDER),
+                          given((spg_arg[]){step_argument()}), count32(1), launch_options()));
     TRY(spg_launch(
         kept_program, "take_all", 1,
         ARGS(spg_in_matrix(operand(a_matrix, fits | INDEX)),

@@ -154,6 +154,12 @@ SPG_FUNCTION void atomics(SPG_GLOBAL spg_i32 *failed, SPG_GLOBAL spg_i64 *room,
     EXPECT(IS(spg_atomic_load((SPG_GLOBAL spg_value *)(room + 4)), 2));
     spg_atomic_add_real((SPG_GLOBAL spg_real *)(room + 6), 2);
     EXPECT(spg_atomic_load_real((SPG_GLOBAL spg_real *)(room + 6)) == 2);
+    spg_atomic_max_f32((SPG_GLOBAL float *)(room + 2), 5);
+    spg_atomic_min_f32((SPG_GLOBAL float *)(room + 2), 4);
+    EXPECT(spg_atomic_load_f32((SPG_GLOBAL float *)(room + 2)) == 4);
+    spg_atomic_min_real((SPG_GLOBAL spg_real *)(room + 6), -5);
+    spg_atomic_max_real((SPG_GLOBAL spg_real *)(room + 6), -4);
+    EXPECT(spg_atomic_load_real((SPG_GLOBAL spg_real *)(room + 6)) == -4);
 #if SPG_HAS_ATOMICS64 || SPG_INDEX_BITS == 32
     SPG_GLOBAL spg_index *const index = (SPG_GLOBAL spg_index *)(room + 8);
     EXPECT(spg_fetch_add_index(index, 5) == 0 && spg_fetch_min_index(index, 3) == 5);
@@ -166,6 +172,9 @@ SPG_FUNCTION void atomics(SPG_GLOBAL spg_i32 *failed, SPG_GLOBAL spg_i64 *room,
 #if SPG_HAS_ATOMICS64 && SPG_HAS_F64
     spg_atomic_add_f64((SPG_GLOBAL double *)(room + 12), 2);
     EXPECT(spg_atomic_load_f64((SPG_GLOBAL double *)(room + 12)) == 2);
+    spg_atomic_max_f64((SPG_GLOBAL double *)(room + 12), 5);
+    spg_atomic_min_f64((SPG_GLOBAL double *)(room + 12), 4);
+    EXPECT(spg_atomic_load_f64((SPG_GLOBAL double *)(room + 12)) == 4);
 #endif
 }
 

@@ -17,8 +17,9 @@ typedef struct spg_map_operand {
 } spg_map_operand;
 
 SPG_API spg_map_operand spg_map_scalar(const char *name, spg_scalar value);
-SPG_API spg_map_operand spg_map_per_row(const char *name, const spg_vector *values); /* [i] */
-SPG_API spg_map_operand spg_map_per_col(const char *name, const spg_vector *values); /* [j] */
+SPG_API spg_map_operand spg_map_per_row(const char *name, const spg_vector *values);    /* [i] */
+SPG_API spg_map_operand spg_map_per_col(const char *name, const spg_vector *values);    /* [j] */
+SPG_API spg_map_operand spg_map_per_element(const char *name, const spg_dense *values); /* [i, j] */
 
 /* What becomes of the places where nothing is stored. */
 typedef enum spg_zeros {
@@ -70,5 +71,21 @@ SPG_API spg_status spg_matrix_reduce_cols(spg_reduction reduction, const spg_mat
                                           spg_vector *results);
 SPG_API spg_status spg_matrix_reduce(spg_reduction reduction, const spg_matrix *A,
                                      spg_scalar *result);
+
+/* The expression at each element of a dense array, which it sees as `a`. C has the shape of A, in
+ * any order. It may be A or a per-element operand, and overlaps nothing else. */
+SPG_API spg_status spg_dense_map(const char *expression, const spg_dense *A,
+                                 const spg_map_operand *operands, int32_t operand_count,
+                                 spg_dense *C);
+
+/* Reduces those values to one, without storing them; "a" reduces A itself. The second call does not
+ * wait: the result goes to result[index], which has the type of A. */
+SPG_API spg_status spg_dense_reduce(spg_reduction reduction, const char *expression,
+                                    const spg_dense *A, const spg_map_operand *operands,
+                                    int32_t operand_count, spg_scalar *result);
+SPG_API spg_status spg_dense_reduce_to_device(spg_reduction reduction, const char *expression,
+                                              const spg_dense *A, const spg_map_operand *operands,
+                                              int32_t operand_count, spg_buffer *result,
+                                              int64_t index);
 
 #endif

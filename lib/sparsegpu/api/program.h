@@ -107,6 +107,11 @@ SPG_API spg_status spg_launch(spg_program *program, const char *function, int64_
                               const spg_arg *args, int32_t arg_count,
                               const spg_launch_options *options);
 
+/* The same on `groups` whole groups, whatever their size. */
+SPG_API spg_status spg_launch_groups(spg_program *program, const char *function, int64_t groups,
+                                     const spg_arg *args, int32_t arg_count,
+                                     const spg_launch_options *options);
+
 typedef struct spg_kernel_info {
     int32_t registers; /* per work-item; -1 where the backend does not tell */
     int32_t group_size;
