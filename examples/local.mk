@@ -32,6 +32,9 @@ examples_newton_LDADD = libsparsegpu.la
 example_programs += examples/rosenbrock
 examples_rosenbrock_LDADD = libsparsegpu.la
 
+example_programs += examples/interior_point
+examples_interior_point_LDADD = libsparsegpu.la
+
 .PHONY: example-programs
 example-programs: $(example_programs)
 
