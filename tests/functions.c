@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static spg_type real_type(spg_context *context) { return usable(context, SPG_F64); }
@@ -327,6 +328,63 @@ static void a_sum_of_a_million_terms_is_ordinary(spg_context *context)
                 1e-18);
 }
 
+/* New shapes keep coming, and one function in fifty has an inner sum. */
+static char *varied_function(int i, number *value, const number *x, int variables)
+{
+    const int terms = i % 50 == 49 ? 40 : 1 + i % 5;
+    char *const text = allocate(32 * terms + 400, 1);
+    char *end = text + sprintf(text, "%*scos(0", 300, "");
+    double sum = 0;
+    for (int k = 0; k < terms; k++) {
+        const int variable = (i + 7 * k) % variables;
+        const int power = 1 + (i / 997 + k) % 9;
+        end += sprintf(end, " + x%d**%d/%d", variable, power, 2 + i % 13);
+        sum += pow(creal(x[variable]), power) / (2 + i % 13);
+    }
+    sprintf(end, ") + x%d**%d", i % variables, i / 5000 + 1);
+    *value = cos(sum) + pow(creal(x[i % variables]), i / 5000 + 1);
+    return text;
+}
+
+/* There is text enough for two batches. */
+static void any_number_of_threads_reads_the_same(spg_context *context)
+{
+    enum { FUNCTIONS = 30000, VARIABLES = 1009 };
+    need_full_size();
+    const spg_type type = real_type(context);
+    number *const point = allocate(VARIABLES, sizeof *point);
+    for (int i = 0; i < VARIABLES; i++)
+        point[i] = (i * 37 % 128) / 128.0;
+    const char **const texts = allocate(FUNCTIONS, sizeof *texts);
+    number *const wanted = allocate(FUNCTIONS, sizeof *wanted);
+    const char *const path = scratch_path("many.txt");
+    FILE *const file = fopen(path, "w");
+    CHECK(file);
+    for (int i = 0; i < FUNCTIONS; i++)
+        fprintf(file, "%s\n", texts[i] = varied_function(i, wanted + i, point, VARIABLES));
+    CHECK(fclose(file) == 0);
+    const spg_vector *const x = make_vector(context, type, VARIABLES, point);
+    const spg_functions_options options = table_options(false);
+    setenv("SPARSEGPU_THREADS", "1", 1);
+    const spg_functions *const serial = make_table(context, type, texts, FUNCTIONS, &options);
+    CHECK_CLOSE(values_at(context, serial, x), wanted, FUNCTIONS, NULL, 256 * epsilon_of(type));
+    setenv("SPARSEGPU_THREADS", "5", 1);
+    spg_functions *tables[] = {make_table(context, type, texts, FUNCTIONS, &options), NULL};
+    OK(spg_functions_load(context, path, type, &options, &tables[1]));
+    own(tables[1]);
+    const number *const slopes = values_at(context, gradient_of(serial), x);
+    for (int i = 0; i < COUNT(tables); i++) {
+        CHECK(table_info(tables[i]).shapes == table_info(serial).shapes);
+        CHECK_EQUAL(values_at(context, tables[i], x), values_at(context, serial, x), FUNCTIONS);
+        CHECK_EQUAL(values_at(context, gradient_of(tables[i]), x), slopes, VARIABLES);
+    }
+    texts[27001] = "x0 +\n sine(x1)";
+    texts[29000] = "(";
+    REFUSED(spg_functions_from_strings(context, type, texts, FUNCTIONS, &options, &tables[0]),
+            SPG_ERROR_PARSE, "function 27001, line 2, column 2: sine");
+    unsetenv("SPARSEGPU_THREADS");
+}
+
 static void printed_derivatives_give_their_values(spg_context *context)
 {
     const char *const names[] = {"rosenbrock", "powerflow", "logistic", "nonsmooth"};
@@ -362,6 +420,7 @@ const test_case test_cases[] = {
     CASE(kernels_call_functions_by_index, 0),
     CASE(lists_pick_functions, 0),
     CASE(a_sum_of_a_million_terms_is_ordinary, 0),
+    CASE(any_number_of_threads_reads_the_same, 0),
     CASE(printed_derivatives_give_their_values, 0),
     {0},
 };

@@ -102,6 +102,14 @@ spg_status spgi_intern(spgi_interner *interner, spgi_words sequence, int32_t *nu
     return SPG_OK;
 }
 
+void spgi_interner_clear(spgi_interner *interner)
+{
+    interner->words.length = interner->ends.length = interner->hashes.length = 0;
+    interner->count = 0;
+    if (interner->slots)
+        memset(interner->slots, 0, (size_t)interner->slot_count * sizeof *interner->slots);
+}
+
 void spgi_interner_free(spgi_interner *interner)
 {
     spgi_text_free(&interner->words);

@@ -83,6 +83,7 @@ int32_t spgi_interner_find(const spgi_interner *interner, spgi_words sequence);
 
 /* Valid until the next spgi_intern. */
 spgi_words spgi_interned(const spgi_interner *interner, int32_t number);
+void spgi_interner_clear(spgi_interner *interner);
 void spgi_interner_free(spgi_interner *interner);
 
 /* derive.c: the code of the derivative by the variable in `slot`; empty if that is zero. */

@@ -1,3 +1,5 @@
+library_sources += lib/functions/batches.c
+library_sources += lib/functions/batches.h
 library_sources += lib/functions/builtins.c
 library_sources += lib/functions/builtins.h
 library_sources += lib/functions/chain_rule.c
@@ -22,6 +24,8 @@ library_sources += lib/functions/placement.c
 library_sources += lib/functions/plan.c
 library_sources += lib/functions/plan.h
 library_sources += lib/functions/reader.c
+library_sources += lib/functions/reader.h
+library_sources += lib/functions/sources.c
 library_sources += lib/functions/stable_forms.c
 library_sources += lib/functions/stable_forms.h
 library_sources += lib/functions/table.c

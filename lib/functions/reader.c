@@ -1,12 +1,13 @@
 /* From text to terms: each expression is parsed, split at its outermost sum, and each term's
  * constants and indices are lifted out of its code. */
+#include "functions/reader.h"
+
 #include "functions/inner_sums.h"
 #include "functions/lifting.h"
-#include "io/input.h"
 
 #include <string.h>
 
-typedef struct reader {
+struct spgi_reader {
     spgi_object object;
     spgi_store *store;
     spgi_sums *sums;
@@ -15,8 +16,7 @@ typedef struct reader {
     bool is_lifting; /* it belongs to an inner sum, whose own wide parts are gone */
     spgi_text code;
     spgi_text slot_table; /* open addressing, from a variable to its slot in this term */
-    spgi_text expression; /* the lines of a file's expression, joined */
-} reader;
+};
 
 typedef struct known_variable {
     int32_t variable;
@@ -25,22 +25,21 @@ typedef struct known_variable {
 
 static void dispose_reader(void *self)
 {
-    reader *const r = self;
+    spgi_reader *const r = self;
     spgi_text_free(&r->tree.nodes);
     spgi_text_free(&r->tree.stack);
     spgi_text_free(&r->code);
     spgi_text_free(&r->slot_table);
-    spgi_text_free(&r->expression);
 }
 
-static int32_t add_index(reader *r, int32_t index)
+static int32_t add_index(spgi_reader *r, int32_t index)
 {
     spgi_push_word(&r->store->indices, index);
     return (int32_t)(SPGI_ITEM_COUNT(int32_t, r->store->indices) - 1 - r->term.indices);
 }
 
 /* A variable that a term uses twice has one slot, by which the term is differentiated. */
-static int32_t slot_of_variable(reader *r, int32_t variable)
+static int32_t slot_of_variable(spgi_reader *r, int32_t variable)
 {
     known_variable *const table = SPGI_ITEMS(known_variable, r->slot_table);
     const uint32_t mask = (uint32_t)SPGI_ITEM_COUNT(known_variable, r->slot_table) - 1;
@@ -54,12 +53,12 @@ static int32_t slot_of_variable(reader *r, int32_t variable)
     return slot;
 }
 
-static void write_instruction(reader *r, int32_t operation, int64_t number)
+static void write_instruction(spgi_reader *r, int32_t operation, int64_t number)
 {
     spgi_push_word(&r->code, spgi_instruction(operation, (int32_t)(number % SPGI_MAX_SLOTS)));
 }
 
-static void write_slot(reader *r, double value)
+static void write_slot(spgi_reader *r, double value)
 {
     write_instruction(r, SPG_OP_CONSTANT_,
                       SPGI_ITEM_COUNT(double, r->store->constants) - r->term.constants);
@@ -67,7 +66,7 @@ static void write_slot(reader *r, double value)
 }
 
 /* A constant outside the range of f32 is written there as m * exp2(e). */
-static void write_constant(reader *r, double value)
+static void write_constant(spgi_reader *r, double value)
 {
     if (r->store->type == SPG_F64 || isnormal((float)value) || value == 0 || !isfinite(value)) {
         write_slot(r, value);
@@ -81,7 +80,7 @@ static void write_constant(reader *r, double value)
 }
 
 /* In a sum the scale is written even if it is 1, so that signs do not make shapes differ. */
-static void write_node(reader *r, const spgi_node *node, double scale, bool in_sum)
+static void write_node(spgi_reader *r, const spgi_node *node, double scale, bool in_sum)
 {
     const int32_t operation = node->operation;
     if (operation == SPG_OP_VARIABLE_)
@@ -100,12 +99,12 @@ static void write_node(reader *r, const spgi_node *node, double scale, bool in_s
         write_instruction(r, SPG_OP_MUL_, 0);
 }
 
-static spg_status add_terms(reader *r, const spgi_node *node, double scale, bool outermost);
+static spg_status add_terms(spgi_reader *r, const spgi_node *node, double scale, bool outermost);
 
 /* Its terms wait behind those of the function. */
 static spg_status add_inner_sum(void *user, const spgi_node *node, int32_t *variable)
 {
-    reader *const r = user;
+    spgi_reader *const r = user;
     const int64_t first = SPGI_ITEM_COUNT(spgi_term, r->sums->terms);
     r->is_lifting = true;
     SPGI_TRY(add_terms(r, node, 1, true));
@@ -116,7 +115,7 @@ static spg_status add_inner_sum(void *user, const spgi_node *node, int32_t *vari
     return spgi_add_inner_sum(r->store, spgi_terms_of(r->sums) + first, count, variable);
 }
 
-static spg_status add_term(reader *r, spgi_node node, double scale)
+static spg_status add_term(spgi_reader *r, spgi_node node, double scale)
 {
     if (!r->is_lifting)
         SPGI_TRY(spgi_lift_wide_parts(&(spgi_lifter){&r->tree, add_inner_sum, r}, &node));
@@ -142,7 +141,7 @@ static bool can_distribute(const spgi_tree *tree, const spgi_node *sum, double s
 }
 
 /* A long sum is split even under a constant factor or divisor, or it would be one huge term. */
-static spg_status add_terms(reader *r, const spgi_node *node, double scale, bool outermost)
+static spg_status add_terms(spgi_reader *r, const spgi_node *node, double scale, bool outermost)
 {
     const spgi_node *const children =
         node->child_count > 0 ? spgi_tree_children(&r->tree, node) : NULL;
@@ -161,7 +160,7 @@ static spg_status add_terms(reader *r, const spgi_node *node, double scale, bool
 }
 
 /* At most half full, whichever term fills it. */
-static spg_status size_slot_table(reader *r)
+static spg_status size_slot_table(spgi_reader *r)
 {
     const size_t needed = sizeof(known_variable)
                           << spgi_bits_below(2 * SPGI_ITEM_COUNT(spgi_node, r->tree.nodes) + 64);
@@ -175,26 +174,19 @@ static spg_status size_slot_table(reader *r)
     return SPG_OK;
 }
 
-/* On failure, `*line` and `*column` say where, from 1. */
-static spg_status add_function(reader *r, const char *text, int64_t *line, int64_t *column)
+spg_status spgi_read_function(spgi_reader *r, const char *text, const char **where)
 {
-    const char *where = text;
-    const spg_status status = spgi_parse(text, &r->store->names, &r->tree, &where);
-    *line = *column = 1;
-    for (; status != SPG_OK && text < where; text++) {
-        *line += *text == '\n';
-        *column = *text == '\n' ? 1 : *column + 1;
-    }
-    SPGI_TRY(status);
+    SPGI_TRY(spgi_parse(text, &r->store->names, &r->tree, where));
+    *where = text;
     SPGI_TRY(size_slot_table(r));
     const spgi_node *const root = spgi_tree_top(&r->tree, 1);
     SPGI_TRY(add_terms(r, root, root->scale, true));
     return spgi_sums_close(r->sums);
 }
 
-static spg_status new_reader(spgi_store *store, spgi_sums *sums, reader **result)
+spg_status spgi_reader_new(spgi_store *store, spgi_sums *sums, spgi_reader **result)
 {
-    reader *const created = SPGI_NEW(reader, NULL, dispose_reader);
+    spgi_reader *const created = SPGI_NEW(spgi_reader, NULL, dispose_reader);
     if (!created)
         return SPG_ERROR_OUT_OF_MEMORY;
     created->store = store;
@@ -203,69 +195,13 @@ static spg_status new_reader(spgi_store *store, spgi_sums *sums, reader **result
     return SPG_OK;
 }
 
-spg_status spgi_read_strings(const char *const *texts, int64_t count, spgi_store *store,
-                             spgi_sums *sums)
+void spgi_reader_restart(spgi_reader *r)
 {
-    reader *r;
-    SPGI_TRY(new_reader(store, sums, &r));
-    for (int64_t i = 0; i < count; i++) {
-        if (!texts || !texts[i])
-            return SPGI_INVALID("the text of function %" PRId64 " is NULL", i);
-        int64_t line;
-        int64_t column;
-        const spg_status status = add_function(r, texts[i], &line, &column);
-        if (status != SPG_OK)
-            return SPGI_FAIL(status,
-                             "function %" PRId64 ", line %" PRId64 ", column %" PRId64 ": %s", i,
-                             line, column, spg_last_error());
-    }
-    return SPG_OK;
-}
-
-/* Joins lines while a bracket is open. `*first_line` is 0 after the last expression. */
-static spg_status next_expression(spgi_input *input, spgi_text *expression, int64_t *first_line)
-{
-    int64_t open = 0;
-    expression->length = 0;
-    for (*first_line = 0; *first_line == 0 || open > 0;) {
-        char *line;
-        SPGI_TRY(spgi_input_line(input, &line));
-        if (!line)
-            break;
-        line[strcspn(line, "#")] = '\0';
-        if (*first_line == 0 && !*spgi_skip_blanks(line))
-            continue;
-        spgi_text_add(expression, *first_line ? "\n" : "");
-        spgi_text_add(expression, line);
-        *first_line = *first_line ? *first_line : input->line;
-        for (; *line; line++)
-            open += (*line == '(') - (*line == ')');
-    }
-    return spgi_text_check(expression);
-}
-
-spg_status spgi_read_file(const char *path, spgi_store *store, spgi_sums *sums)
-{
-    reader *r;
-    spgi_input *input;
-    SPGI_TRY(new_reader(store, sums, &r));
-    SPGI_TRY(spgi_input_open(path, &input));
-    for (;;) {
-        int64_t first_line;
-        int64_t line;
-        int64_t column;
-        SPGI_TRY(next_expression(input, &r->expression, &first_line));
-        if (first_line == 0 && spgi_sum_count(sums) == 0)
-            return SPGI_FAIL(SPG_ERROR_PARSE, "%s:1: the file is empty, or holds only comments",
-                             input->name);
-        if (first_line == 0)
-            return SPG_OK;
-        const spg_status status = add_function(r, r->expression.data, &line, &column);
-        if (status != SPG_OK && line > 1)
-            spgi_set_message("%s (the expression starts on line %" PRId64 ")", spg_last_error(),
-                             first_line);
-        if (status != SPG_OK)
-            return SPGI_FAIL(status, "%s:%" PRId64 ":%" PRId64 ": %s", input->name,
-                             first_line + line - 1, column, spg_last_error());
-    }
+    spgi_text *const lists[] = {&r->store->constants,   &r->store->indices, &r->store->inner_sums,
+                                &r->store->inner_terms, &r->sums->terms,    &r->sums->ends,
+                                &r->slot_table};
+    for (int32_t i = 0; i < SPGI_COUNT(lists); i++)
+        lists[i]->length = 0;
+    spgi_interner_clear(&r->store->shapes);
+    r->is_lifting = false;
 }

@@ -105,7 +105,7 @@ spg_status spgi_multiply_term(spgi_store *store, int32_t load, int32_t index, sp
 /* Makes a function of the terms added since the last. */
 spg_status spgi_sums_close(spgi_sums *sums);
 
-/* reader.c: turns text into terms. */
+/* sources.c: turns text into terms. */
 spg_status spgi_read_strings(const char *const *texts, int64_t count, spgi_store *store,
                              spgi_sums *sums);
 spg_status spgi_read_file(const char *path, spgi_store *store, spgi_sums *sums);
