@@ -34,7 +34,7 @@ typedef struct spgi_sliced_part {
 
 /* NULL if they would be too large or, unless forced, hold too much padding. */
 spg_status spgi_slices_new(const spgi_tuning *tuning, spgi_arrangement arrangement,
-                           spgi_slices **slices);
+                           spgi_slices **made);
 
 /* The same for the rows that are left, entry by entry; made once for each tuning. */
 spg_status spgi_slices_get(spgi_tuning *tuning, spgi_slices **slices);

@@ -86,7 +86,7 @@ static spg_status tune(spg_matrix *A, const spg_tune_options *given)
     const int64_t bytes_before = context->counters.bytes_in_use;
     const spg_status status =
         SPGI_SCOPED(context, SPGI_DEFERRED(context, build_form(A, &options, &form)));
-    if (status != SPG_OK) {
+    if (status != SPG_OK || !form) {
         spgi_drop(form);
         return status;
     }

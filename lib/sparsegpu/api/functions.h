@@ -8,12 +8,16 @@
 
 typedef struct spg_functions spg_functions;
 
+/* Whose meaning holds where languages differ, as in log(a, b), sinc, round and %. */
+typedef enum spg_syntax { SPG_SYNTAX_SYMPY = 0, SPG_SYNTAX_JULIA = 1 } spg_syntax;
+
 typedef struct spg_functions_options {
     size_t size;
     int64_t variable_count; /* the length of x; default -1: up to the last variable that is used */
     int32_t base;           /* the number in the first variable's name, x0 or x1; default 0 */
     int32_t reserved;
-    /* variable_count names, which then replace x0, x_0 and x[0]; default NULL. */
+    /* variable_count names, which then replace x0, x_0 and x[0]; default NULL. A name may end in
+     * subscripts, as v[1,2] does. */
     const char *const *variable_names;
     /* Numbers that can change later. They start as 0. */
     const char *const *parameter_names;
@@ -23,6 +27,8 @@ typedef struct spg_functions_options {
      * interpreted. */
     int64_t compile_threshold;
     int64_t compile_budget;
+    spg_syntax syntax; /* default SPG_SYNTAX_SYMPY, which covers SymEngine and C */
+    int32_t reserved2;
 } spg_functions_options;
 
 typedef struct spg_functions_info {
@@ -74,6 +80,12 @@ SPG_API spg_status spg_functions_eval_list(const spg_functions *functions,
 SPG_API spg_status spg_program_add_functions(spg_program *program, const char *name,
                                              const spg_functions *functions);
 SPG_API spg_arg spg_in_functions(const spg_functions *functions); /* spg_functions_in */
+
+/* A table whose function i is weights[i] times function i, or 0 where the weight is 0. Its gradient
+ * is Jᵀ·weights, and its Hessian that of a Lagrangian. It and its derivatives share the parameters,
+ * retain `weights`, and read them anew at each use. */
+SPG_API spg_status spg_functions_weighted(const spg_functions *functions, const spg_vector *weights,
+                                          spg_functions **weighted);
 
 /* The gradient of the functions' sum: a table with one function for each variable. */
 SPG_API spg_status spg_functions_gradient(const spg_functions *functions, spg_functions **gradient);
