@@ -239,6 +239,27 @@ static void layouts_are_as_documented(spg_context *context)
     CHECK(start == 1);
 }
 
+static void buffers_of_any_type_become_values(spg_context *context)
+{
+    const struct {
+        spg_type type;
+        const void *host;
+        number expected[2];
+    } cases[] = {{SPG_I8, (int8_t[]){-128, 5}, {-128, 5}},
+                 {SPG_U16, (uint16_t[]){65535, 5}, {65535, 5}},
+                 {SPG_I32, (int32_t[]){-70000, 5}, {-70000, 5}},
+                 {SPG_U64, (uint64_t[]){1ULL << 63, 5}, {0x1p63, 5}},
+                 {SPG_F32, (float[]){-0.5F, 5}, {-0.5, 5}}};
+    spg_buffer *result = NULL;
+    for (int i = 0; i < COUNT(cases); i++) {
+        OK(spg_buffer_convert(make_buffer(context, cases[i].type, 2, cases[i].host), SPG_C32,
+                              &result));
+        CHECK_EQUAL(unpack_values(SPG_C32, 2, download_buffer(own(result))), cases[i].expected, 2);
+    }
+    REFUSED(spg_buffer_convert(result, SPG_F32, &result), SPG_ERROR_INVALID_ARGUMENT,
+            "c32 values do not convert to f32");
+}
+
 static void bad_arrays_are_refused(spg_context *context)
 {
     const spg_buffer *const starts = make_buffer(context, SPG_I32, 2, (int32_t[]){0, 2});
@@ -268,6 +289,7 @@ const test_case test_cases[] = {
     CASE(symmetric_patterns_are_mirrored, BOTH_SHAPES),
     CASE(large_grids_transpose, 0),
     CASE(types_and_formats_convert, 0),
+    CASE(buffers_of_any_type_become_values, 0),
     CASE(dense_round_trips, 0),
     CASE(exports_round_trip, 0),
     CASE(real_matrices, 0),

@@ -21,7 +21,14 @@ SPG_FUNCTION void convert_indices(SPG_GLOBAL const source_index *from, spg_i64 c
 
 #ifdef PART_BITS
 
-#if PART_BITS == 64
+#define INTEGER_OF(sign, bits) sign##bits
+#define INTEGER(sign, bits) INTEGER_OF(sign, bits)
+
+#if IS_INTEGER && IS_SIGNED
+typedef INTEGER(spg_i, PART_BITS) source_part;
+#elif IS_INTEGER
+typedef INTEGER(spg_u, PART_BITS) source_part;
+#elif PART_BITS == 64
 typedef double source_part;
 #else
 typedef float source_part;

@@ -109,6 +109,23 @@ spg_status spg_dense_create(spg_context *context, spg_type type, int64_t rows, i
     return SPGI_SCOPED(context, create(context, type, rows, cols, order, host, dense));
 }
 
+static spg_status allocate(spg_context *context, spg_type type, int64_t rows, int64_t cols,
+                           spg_order order, spg_dense **dense)
+{
+    SPGI_REQUIRE(dense);
+    spg_dense *created;
+    SPGI_TRY(spgi_dense_new(context, type, rows, cols, order, &created));
+    *dense = spgi_keep(created);
+    return SPG_OK;
+}
+
+spg_status spg_dense_allocate(spg_context *context, spg_type type, int64_t rows, int64_t cols,
+                              spg_order order, spg_dense **dense)
+{
+    SPGI_REQUIRE(context);
+    return SPGI_SCOPED(context, allocate(context, type, rows, cols, order, dense));
+}
+
 spg_status spg_vector_create(spg_context *context, spg_type type, int64_t length, const void *host,
                              spg_vector **vector)
 {

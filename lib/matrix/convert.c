@@ -26,11 +26,36 @@ static spg_status convert_values(const spg_buffer *from, spg_type type, spg_buff
         return spgi_buffer_copy(from, *to);
     const int32_t parts = spgi_is_complex(from->type) ? 2 : 1;
     spg_buffer reals = spgi_buffer_part(from, 0, parts * from->count);
-    reals.type = spgi_real_type(from->type);
+    reals.type = parts == 2 ? spgi_real_type(from->type) : from->type;
+    const bool is_signed = reals.type == SPG_I8 || reals.type == SPG_I16 || reals.type == SPG_I32 ||
+                           reals.type == SPG_I64;
     const spgi_kernel kernel = {SOURCE, "convert_values", type,
-                                .constants = {{"PART_BITS", 8 * spg_type_size(reals.type)}}};
+                                .constants = {{"PART_BITS", 8 * spg_type_size(reals.type)},
+                                              {"IS_INTEGER", reals.type > SPG_C64},
+                                              {"IS_SIGNED", is_signed}}};
     return SPGI_LAUNCH(from->object.context, &kernel, from->count, spg_in_buffer(&reals),
                        spg_arg_i32(parts), spg_arg_i64(from->count), spg_inout_buffer(*to));
+}
+
+static spg_status convert_buffer(const spg_buffer *from, spg_type type, spg_buffer **result)
+{
+    SPGI_REQUIRE(result);
+    SPGI_TRY(spgi_check_value_type(from->object.context, type));
+    if (spgi_is_double(from->type))
+        SPGI_TRY(spgi_check_value_type(from->object.context, from->type));
+    if (spgi_is_complex(from->type) && !spgi_is_complex(type))
+        return SPGI_INVALID("%s values do not convert to %s", spg_type_name(from->type),
+                            spg_type_name(type));
+    spg_buffer *converted;
+    SPGI_TRY(convert_values(from, type, &converted));
+    *result = spgi_keep(converted);
+    return SPG_OK;
+}
+
+spg_status spg_buffer_convert(const spg_buffer *buffer, spg_type value_type, spg_buffer **result)
+{
+    SPGI_REQUIRE(buffer);
+    return SPGI_SCOPED(buffer->object.context, convert_buffer(buffer, value_type, result));
 }
 
 static spg_status check_stored_format(spg_format format)

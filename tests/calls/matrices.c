@@ -153,6 +153,7 @@ void conversions(spg_context *context)
 {
     TRY(spg_matrix_transpose(choice(SPG_OP_TRANSPOSE), THE_MATRIX, NEW));
     TRY(spg_matrix_convert(THE_MATRIX, choice(SPG_CSC), value_type(), index_type(), NEW));
+    TRY(spg_buffer_convert(operand(a_buffer, ALONE), value_type(), NEW));
     TRY(spg_matrix_from_dense(operand(a_square, ALONE), FORMAT, index_type(), NEW));
     TRY(spg_matrix_to_dense(operand(a_matrix, MATCHED), operand(a_square, MATCHED | WRITTEN)));
     TRY(spg_matrix_export_coo(THE_MATRIX, base(), new_handle(0), new_handle(0), new_handle(0)));

@@ -14,6 +14,10 @@ SPG_API spg_status spg_matrix_transpose(spg_op op, const spg_matrix *A, spg_matr
 SPG_API spg_status spg_matrix_convert(const spg_matrix *A, spg_format format, spg_type value_type,
                                       spg_type index_type, spg_matrix **result);
 
+/* A new buffer with the elements of one of any type, as values. The same exception holds. */
+SPG_API spg_status spg_buffer_convert(const spg_buffer *buffer, spg_type value_type,
+                                      spg_buffer **result);
+
 /* The elements that are not 0, as SPG_CSR or SPG_CSC. */
 SPG_API spg_status spg_matrix_from_dense(const spg_dense *dense, spg_format format,
                                          spg_type index_type, spg_matrix **matrix);

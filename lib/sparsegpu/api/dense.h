@@ -18,6 +18,10 @@ typedef struct spg_dense_info {
 SPG_API spg_status spg_dense_create(spg_context *context, spg_type type, int64_t rows, int64_t cols,
                                     spg_order order, const void *host, spg_dense **dense);
 
+/* The same with undefined elements, which spares a pass over an array that is to be overwritten. */
+SPG_API spg_status spg_dense_allocate(spg_context *context, spg_type type, int64_t rows,
+                                      int64_t cols, spg_order order, spg_dense **dense);
+
 /* A dense array of `length` rows and one column. The spg_dense_ functions serve it too. */
 SPG_API spg_status spg_vector_create(spg_context *context, spg_type type, int64_t length,
                                      const void *host, spg_vector **vector);
