@@ -171,7 +171,7 @@ static spg_status saturate_bias(const spgi_panel *p, int32_t k, int32_t side)
     const spgi_problem *const problem = p->problem;
     spg_buffer weight = spgi_buffer_part(
         p->by_feature, DIRECTION * p->feature_plane + problem->features * p->width + k, 1);
-    double value;
+    spgi_complex value;
     spgi_set_value(&value, problem->type, 0,
                    (spgi_complex){side * SATURATING_SCORE / problem->options.bias, 0});
     return spgi_buffer_write(&weight, &value);
