@@ -288,6 +288,40 @@ static void progress_can_cancel(spg_context *context)
     for_each_method(context, progress_can_cancel_with);
 }
 
+typedef struct watcher {
+    const problem *p;
+    int64_t calls;
+    double worst; /* of the estimates, against the residual of x */
+} watcher;
+
+static int32_t watch_iterate(void *user, int64_t iteration, double residual)
+{
+    watcher *const w = user;
+    if (iteration == ++w->calls && residual > 1e-3)
+        w->worst = fmax(w->worst, fabs(residual / true_residual(w->p) - 1));
+    return 0;
+}
+
+static void every_iterate_can_be_watched_with(spg_context *context, spg_method method)
+{
+    problem p = make_problem(context, laplacian(sized(12, 4)), type_pairs[0]);
+    watcher w = {&p, 0, -1};
+    p.options.method = method;
+    p.options.every_iteration = 1;
+    p.options.progress = watch_iterate;
+    p.options.progress_user = &w;
+    OK(solve(&p, NULL));
+    check_solved(&p);
+    CHECK(w.calls == p.report.iterations && w.worst >= 0);
+    CHECK(w.worst < 1e-2 || method == SPG_METHOD_GMRES || method == SPG_METHOD_FGMRES ||
+          method == SPG_METHOD_LSQR);
+}
+
+static void every_iterate_can_be_watched(spg_context *context)
+{
+    for_each_method(context, every_iterate_can_be_watched_with);
+}
+
 static void solving_again_allocates_nothing_and_repeats_with(spg_context *context,
                                                              spg_method method)
 {
@@ -326,6 +360,7 @@ const test_case test_cases[] = {
     CASE(failures_name_their_cause, 0),
     CASE(callbacks_serve_as_matrix_and_preconditioner, BOTH_SHAPES),
     CASE(progress_can_cancel, 0),
+    CASE(every_iterate_can_be_watched, 0),
     CASE(solving_again_allocates_nothing_and_repeats, 0),
     {0},
 };

@@ -2,6 +2,7 @@
 #include "core/backlog.h"
 #include "krylov/method.h"
 #include "operator/scaled.h"
+#include "primitives/primitives.h"
 
 #include <math.h>
 
@@ -76,11 +77,20 @@ static double forecast(const spgi_run *run, const watch *seen)
                 (double)seen->queued * log10(seen->least / run->goal) / gained);
 }
 
+static spg_status show_iterate(const spgi_run *run)
+{
+    if (!run->start)
+        return SPG_OK;
+    SPGI_TRY(spgi_buffer_copy(&run->start->data, &run->iterate->data));
+    return spgi_update(SPGI_ADD_SCALED, spg_scalar_real(1), run->x, run->iterate);
+}
+
 static spg_status run_batches(spgi_run *run, watch *seen)
 {
     while (seen->verdict == RUNNING && run->iterations < run->options->max_iterations &&
            !run->gave_up) {
-        SPGI_TRY(run_batch(run, next_batch(run, seen), seen));
+        SPGI_TRY(run_batch(run, run->options->every_iteration ? 1 : next_batch(run, seen), seen));
+        SPGI_TRY(show_iterate(run));
         SPGI_TRY(spgi_report_progress(run, seen->residual));
         if (seen->residual <= 0.1 * seen->milestone) {
             seen->milestone = seen->residual;

@@ -28,8 +28,10 @@ typedef struct spgi_run {
     double goal;               /* for the norm of the system's residual vector */
     double normal_goal;        /* least squares: for ‖Aᴴr‖ / ‖r‖ */
     int64_t patience;          /* if set, the iterations in which the residual must fall tenfold */
-    double budget;      /* if set, it gives up once it is expected to need more iterations still */
-    double forecast;    /* those, if it did */
+    double budget;   /* if set, it gives up once it is expected to need more iterations still */
+    double forecast; /* those, if it did */
+    const spg_vector *start; /* if set, `iterate` is this plus x whenever progress is reported */
+    spg_vector *iterate;
     int64_t iterations; /* over all runs of this solve */
     double reached;     /* the norm of the system's residual vector in the end */
     bool gave_up;       /* for lack of patience */

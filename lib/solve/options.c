@@ -27,6 +27,7 @@ spg_status spgi_read_solve_options(const spg_solve_options *given, spg_type type
 {
     *options = default_options;
     SPGI_TRY(spgi_options_read(given, options, sizeof *options));
+    SPGI_TRY(spgi_check_reserved(options->reserved));
     if (!spg_method_name(options->method))
         return SPGI_INVALID("%d is not an spg_method", (int)options->method);
     if (!spg_precond_name(options->precond) || options->precond == SPG_PRECOND_GIVEN)

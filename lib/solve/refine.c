@@ -148,6 +148,19 @@ static int64_t patience_of(const spg_solver *solver, double rows)
                : solver->patience;
 }
 
+/* Lends x to the run, for its iterates, and restores it. */
+static spg_status run_in_view(spgi_run *run, spg_vector *x)
+{
+    spg_vector *start;
+    SPGI_TRY(spgi_vector_new(x->object.context, x->data.type, x->data.count, &start));
+    SPGI_TRY(spgi_buffer_copy(&x->data, &start->data));
+    run->start = start;
+    run->iterate = x;
+    const spg_status status = spgi_krylov_run(run);
+    SPGI_TRY(spgi_buffer_copy(&start->data, &x->data));
+    return status;
+}
+
 static spg_status correct_by_krylov(refinement *work)
 {
     const spg_solver *const solver = work->solver;
@@ -170,7 +183,9 @@ static spg_status correct_by_krylov(refinement *work)
     if (norm == 0)
         return add_correction(solver, solver->correction, true, column);
     SPGI_TRY(spgi_normalise(solver->residual, norm, solver->residual));
-    const spg_status status = spgi_krylov_run(&run);
+    const spg_status status = solver->options.every_iteration && !run.weights
+                                  ? run_in_view(&run, &column->x)
+                                  : spgi_krylov_run(&run);
     column->iterations = run.iterations;
     column->gave_up = run.gave_up;
     work->cancelled = status == SPG_ERROR_CANCELLED;

@@ -168,6 +168,8 @@ struct spg_solve_options
     block_size::Int32
     near_null_space::Ptr{Cvoid}
     coordinates::Ptr{Cvoid}
+    every_iteration::Int32
+    reserved::Int32
 end
 
 struct spg_solve_report

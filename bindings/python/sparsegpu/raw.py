@@ -188,6 +188,8 @@ class spg_solve_options(c.Structure):
         ("block_size", c.c_int32),
         ("near_null_space", c.c_void_p),
         ("coordinates", c.c_void_p),
+        ("every_iteration", c.c_int32),
+        ("reserved", c.c_int32),
     ]
 
 
