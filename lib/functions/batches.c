@@ -86,7 +86,7 @@ static void append_terms(const spgi_batch_reader *batches, const spgi_term *term
         const spgi_term moved = {SPGI_ITEMS(int32_t, batches->shapes)[terms[t].shape],
                                  origin.constants + terms[t].constants,
                                  origin.indices + terms[t].indices};
-        spgi_text_append(to, &moved, sizeof moved);
+        spgi_push_item(to, &moved, sizeof moved);
     }
 }
 

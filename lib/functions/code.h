@@ -6,6 +6,7 @@
 #include "core/types.h"
 
 #include <math.h>
+#include <string.h>
 
 typedef double spg_real;
 #define SPG_FUNCTION static inline
@@ -45,9 +46,21 @@ typedef struct spgi_needs {
 #define SPGI_ITEMS(type, text) ((type *)(void *)(text).data)
 #define SPGI_ITEM_COUNT(type, text) ((int64_t)((text).length / sizeof(type)))
 
+/* spgi_text_append without the call, for the small items that most of the time goes to. It leaves
+ * no NUL after them. */
+static inline void spgi_push_item(spgi_text *items, const void *item, size_t size)
+{
+    if (items->failed || items->length + size >= items->capacity) {
+        spgi_text_append(items, item, size);
+        return;
+    }
+    memcpy(items->data + items->length, item, size);
+    items->length += size;
+}
+
 static inline void spgi_push_word(spgi_text *words, int32_t word)
 {
-    spgi_text_append(words, &word, sizeof word);
+    spgi_push_item(words, &word, sizeof word);
 }
 
 /* Fails if any of them ran out of memory. */

@@ -94,7 +94,7 @@ spg_status spgi_derive_terms(const spgi_store *store, const spgi_term *terms, sp
                 SPGI_ITEMS(int32_t, store->indices)[term.indices + next->slot],
                 {next->shape, term.constants, term.indices}};
             if (one.variable <= last)
-                spgi_text_append(derived, &one, sizeof one);
+                spgi_push_item(derived, &one, sizeof one);
         }
     }
     return spgi_text_check(derived);

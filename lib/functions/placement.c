@@ -28,7 +28,7 @@ static int32_t renumber(const slot_maps *maps, int32_t shape, int32_t term, int3
     int32_t *const latest = &maps->latest[kind][source.slot];
     const int32_t first = maps->starts[kind][shape];
     if (*latest <= first || SPGI_ITEMS(slot_source, *sources)[*latest - 1].term != term) {
-        spgi_text_append(sources, &source, sizeof source);
+        spgi_push_item(sources, &source, sizeof source);
         *latest = sources->failed ? 0 : (int32_t)SPGI_ITEM_COUNT(slot_source, *sources);
     }
     return spgi_instruction(operation, (*latest - 1 - first) % SPGI_MAX_SLOTS);

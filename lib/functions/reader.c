@@ -62,7 +62,7 @@ static void write_slot(spgi_reader *r, double value)
 {
     write_instruction(r, SPG_OP_CONSTANT_,
                       SPGI_ITEM_COUNT(double, r->store->constants) - r->term.constants);
-    spgi_text_append(&r->store->constants, &value, sizeof value);
+    spgi_push_item(&r->store->constants, &value, sizeof value);
 }
 
 /* A constant outside the range of f32 is written there as m * exp2(e). */
@@ -123,7 +123,7 @@ static spg_status add_term(spgi_reader *r, spgi_node node, double scale)
     r->code.length = 0;
     write_node(r, &node, scale, true);
     SPGI_TRY(spgi_finish_term(r->store, &r->code, &r->term));
-    spgi_text_append(&r->sums->terms, &r->term, sizeof r->term);
+    spgi_push_item(&r->sums->terms, &r->term, sizeof r->term);
     return SPG_OK;
 }
 

@@ -6,7 +6,7 @@ enum { LARGEST_WHOLE_POWER = 16 };
 
 spg_status spgi_tree_push(spgi_tree *tree, spgi_node node)
 {
-    spgi_text_append(&tree->stack, &node, sizeof node);
+    spgi_push_item(&tree->stack, &node, sizeof node);
     return spgi_text_check(&tree->stack);
 }
 
