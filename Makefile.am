@@ -34,6 +34,7 @@ include lib/factor/local.mk
 include lib/precond/local.mk
 include lib/krylov/local.mk
 include lib/solve/local.mk
+include lib/batch/local.mk
 include lib/functions/local.mk
 include lib/learn/local.mk
 include backends/local.mk

@@ -39,10 +39,9 @@ static double first_solution(peer *p)
     return seconds_now() - start;
 }
 
-static void describe(peer *p, spg_factor_kind kind, const spg_matrix *A, const spg_vector *b,
-                     const spg_vector *x)
+static void describe(peer *p, spg_factor_kind kind, device_csr csr, const spg_dense *b,
+                     const spg_dense *x)
 {
-    const device_csr csr = csr_pointers(A);
     const int64_t n = csr.info.rows;
     const cudssMatrixType_t type = kind == SPG_FACTOR_CHOLESKY ? CUDSS_MTYPE_SPD
                                    : kind == SPG_FACTOR_LU     ? CUDSS_MTYPE_GENERAL
@@ -57,21 +56,37 @@ static void describe(peer *p, spg_factor_kind kind, const spg_matrix *A, const s
         cudssMatrixCreateDn(&p->x, n, 1, n, dense_pointer(x), CUDA_R_64F, CUDSS_LAYOUT_COL_MAJOR));
 }
 
-direct_times time_peer(spg_factor_kind kind, const spg_matrix *A, const spg_vector *b,
-                       spg_vector *x)
+static peer open_peer(void)
 {
-    spg_context *const context = bench.contexts[0];
-    direct_times times = {NAN, NAN, NAN, NAN};
     cudaStream_t stream;
     peer p = {0};
-    if (!cusparse_handle())
-        return times;
     CHECK_CUDA(cusparseGetStream(cusparse_handle(), &stream));
     CHECK_CUDA(cudssCreate(&p.handle));
     CHECK_CUDA(cudssSetStream(p.handle, stream));
     CHECK_CUDA(cudssSetThreadingLayer(p.handle, "libcudss_mtlayer_gomp.so.1"));
     CHECK_CUDA(cudssConfigCreate(&p.config));
-    describe(&p, kind, A, b, x);
+    return p;
+}
+
+static void close_peer(const peer *p)
+{
+    cudssMatrixDestroy(p->A);
+    cudssMatrixDestroy(p->b);
+    cudssMatrixDestroy(p->x);
+    cudssDataDestroy(p->handle, p->data);
+    cudssConfigDestroy(p->config);
+    cudssDestroy(p->handle);
+}
+
+direct_times time_peer(spg_factor_kind kind, const spg_matrix *A, const spg_vector *b,
+                       spg_vector *x)
+{
+    spg_context *const context = bench.contexts[0];
+    direct_times times = {NAN, NAN, NAN, NAN};
+    if (!cusparse_handle())
+        return times;
+    peer p = open_peer();
+    describe(&p, kind, csr_pointers(A), b, x);
     times.first = first_solution(&p);
     times.first = fmin(times.first, first_solution(&p));
     p.phase = CUDSS_PHASE_REFACTORIZATION;
@@ -83,13 +98,42 @@ direct_times time_peer(spg_factor_kind kind, const spg_matrix *A, const spg_vect
     CHECK_CUDA(
         cudssDataGet(p.handle, p.data, CUDSS_DATA_LU_NNZ, &entries, sizeof entries, &written));
     times.entries = (double)entries;
-    cudssMatrixDestroy(p.A);
-    cudssMatrixDestroy(p.b);
-    cudssMatrixDestroy(p.x);
-    cudssDataDestroy(p.handle, p.data);
-    cudssConfigDestroy(p.config);
-    cudssDestroy(p.handle);
+    close_peer(&p);
     return times;
+}
+
+static void refactor_and_solve(void *user)
+{
+    peer *const p = user;
+    p->phase = CUDSS_PHASE_REFACTORIZATION;
+    execute(p);
+    p->phase = CUDSS_PHASE_SOLVE;
+    execute(p);
+}
+
+/* The better of its default ordering and AMD. */
+double time_batch_peer(const spg_matrix *A, const spg_dense *values, const spg_dense *B,
+                       spg_dense *X)
+{
+    static const cudssReorderingAlg_t orderings[] = {CUDSS_REORDERING_ALG_DEFAULT,
+                                                     CUDSS_REORDERING_ALG_AMD};
+    double seconds = NAN;
+    spg_dense_info info;
+    CHECK(spg_dense_get_info(B, &info, sizeof info));
+    const int count = (int)info.cols;
+    for (int32_t i = 0; i < COUNT(orderings) && cusparse_handle(); i++) {
+        peer p = open_peer();
+        device_csr csr = csr_pointers(A);
+        csr.values = dense_pointer(values);
+        CHECK_CUDA(cudssConfigSet(p.config, CUDSS_CONFIG_UBATCH_SIZE, &count, sizeof count));
+        CHECK_CUDA(cudssConfigSet(p.config, CUDSS_CONFIG_REORDERING_ALG, &orderings[i],
+                                  sizeof orderings[i]));
+        describe(&p, SPG_FACTOR_LU, csr, B, X);
+        first_solution(&p);
+        seconds = fmin(seconds, time_on_device(bench.contexts[0], refactor_and_solve, &p));
+        close_peer(&p);
+    }
+    return seconds;
 }
 
 #else
@@ -99,6 +143,13 @@ direct_times time_peer(spg_factor_kind kind, const spg_matrix *A, const spg_vect
 {
     (void)kind, (void)A, (void)b, (void)x;
     return (direct_times){NAN, NAN, NAN, NAN};
+}
+
+double time_batch_peer(const spg_matrix *A, const spg_dense *values, const spg_dense *B,
+                       spg_dense *X)
+{
+    (void)A, (void)values, (void)B, (void)X;
+    return NAN;
 }
 
 #endif

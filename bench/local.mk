@@ -45,6 +45,11 @@ bench_direct_SOURCES = bench/direct.c bench/direct.h bench/direct_peer.c
 bench_direct_CFLAGS = $(bench_cflags)
 bench_direct_LDADD = $(bench_ldadd) $(CUDSS_LIBS)
 
+bench_programs += bench/batch
+bench_batch_SOURCES = bench/batch.c bench/direct.h bench/direct_peer.c
+bench_batch_CFLAGS = $(bench_cflags)
+bench_batch_LDADD = $(bench_ldadd) $(CUDSS_LIBS)
+
 bench_programs += bench/multigrid
 bench_multigrid_CFLAGS = $(bench_cflags)
 bench_multigrid_LDADD = $(bench_ldadd)

@@ -35,6 +35,9 @@ examples_rosenbrock_LDADD = libsparsegpu.la
 example_programs += examples/interior_point
 examples_interior_point_LDADD = libsparsegpu.la
 
+example_programs += examples/solve_in_kernel
+examples_solve_in_kernel_LDADD = libsparsegpu.la
+
 .PHONY: example-programs
 example-programs: $(example_programs)
 

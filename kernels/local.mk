@@ -1,4 +1,12 @@
 device_headers += kernels/sparsegpu/atomics.h
+device_headers += kernels/sparsegpu/batch.h
+device_headers += kernels/sparsegpu/batch_direct.h
+device_headers += kernels/sparsegpu/batch_judge.h
+device_headers += kernels/sparsegpu/batch_krylov.h
+device_headers += kernels/sparsegpu/batch_shared.h
+device_headers += kernels/sparsegpu/batch_tape.h
+device_headers += kernels/sparsegpu/batch_view.h
+device_headers += kernels/sparsegpu/compensated.h
 device_headers += kernels/sparsegpu/device.h
 device_headers += kernels/sparsegpu/dialect_cuda.h
 device_headers += kernels/sparsegpu/dialect_opencl.h
@@ -14,6 +22,7 @@ device_headers += kernels/sparsegpu/values.h
 device_headers += kernels/sparsegpu/views.h
 
 kernel_sources += kernels/analysis/fronts_shared.h
+kernel_sources += kernels/batch/solve.cl
 kernel_sources += kernels/common.h
 kernel_sources += kernels/entry.h
 kernel_sources += kernels/factor/completion.cl

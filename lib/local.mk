@@ -2,6 +2,7 @@ include_HEADERS = lib/sparsegpu.h lib/sparsegpu_cuda.h lib/sparsegpu_opencl.h
 api_headers += lib/sparsegpu/api/amg.h
 api_headers += lib/sparsegpu/api/assemble.h
 api_headers += lib/sparsegpu/api/base.h
+api_headers += lib/sparsegpu/api/batch.h
 api_headers += lib/sparsegpu/api/blocks.h
 api_headers += lib/sparsegpu/api/context.h
 api_headers += lib/sparsegpu/api/dense.h

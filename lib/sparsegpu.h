@@ -23,6 +23,7 @@
 #include "sparsegpu/api/amg.h"
 #include "sparsegpu/api/assemble.h"
 #include "sparsegpu/api/base.h"
+#include "sparsegpu/api/batch.h"
 #include "sparsegpu/api/blocks.h"
 #include "sparsegpu/api/context.h"
 #include "sparsegpu/api/convert.h"

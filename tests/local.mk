@@ -58,6 +58,9 @@ test_programs += tests/scaled_systems
 test_programs += tests/seams
 test_programs += tests/released/device
 EXTRA_DIST += tests/released/device.cl
+test_programs += tests/batch
+test_programs += tests/released/batch
+EXTRA_DIST += tests/released/batch.cl
 test_programs += tests/learn
 test_programs += tests/newton
 test_programs += tests/models
@@ -85,7 +88,7 @@ tests_libsupport_la_SOURCES += tests/support/solving.c tests/support/solving.h
 tests_libsupport_la_SOURCES += tests/support/systems.c tests/support/systems.h
 tests_libsupport_la_SOURCES += tests/support/training.c tests/support/training.h
 tests_libsupport_la_SOURCES += tests/support/transfer.c
-tests_libsupport_la_SOURCES += tests/support/tables.h
+tests_libsupport_la_SOURCES += tests/support/batches.h tests/support/tables.h
 
 # What a program links to unless it says otherwise, as tools, examples and benchmarks do.
 LDADD = tests/libsupport.la libinternal.la

@@ -1,14 +1,10 @@
-/* Sums along the lines of a matrix, as if in twice the precision: Ogita, Rump and Oishi (2005).
- * Each product and each sum is split into its rounded value and its exact error. */
+/* Sums along the lines of a matrix, as if in twice the precision. */
 #include "common.h"
 #include "solve/residual_shared.h"
-
-typedef struct compensated {
-    spg_real high, low;
-} compensated;
+#include "sparsegpu/compensated.h"
 
 typedef struct tally {
-    compensated re, im;
+    spg_sum_ re, im;
     spg_real size;    /* the sum of the terms' sizes, or the line's norm */
     spg_real largest; /* of the entries */
 } tally;
@@ -22,37 +18,11 @@ typedef struct walk {
     spg_real zero;
 } walk;
 
-SPG_FUNCTION compensated plus(compensated sum, spg_real term)
-{
-    const spg_real high = sum.high + term;
-    const spg_real taken = high - sum.high;
-    sum.low += (sum.high - (high - taken)) + (term - taken);
-    sum.high = high;
-    return sum;
-}
-
-/* A compiler may fuse a plain product into the sums that use it, and its error would then count
- * twice. It cannot fuse an fma with a zero that it does not know. */
-SPG_FUNCTION compensated plus_product(compensated sum, spg_real a, spg_real b, spg_real zero)
-{
-    const spg_real product = fma(a, b, zero);
-    sum.low += fma(a, b, -product);
-    return plus(sum, product);
-}
-
-SPG_FUNCTION spg_real size_of(spg_value a) { return fabs(spg_re(a)) + fabs(spg_im(a)); }
-
 SPG_FUNCTION tally plus_entry(tally t, walk w, spg_value a, spg_index col)
 {
-    const spg_value x = w.x[col];
-    t.re = plus_product(t.re, spg_re(a), spg_re(x), w.zero);
-#if SPG_COMPLEX
-    t.re = plus_product(t.re, -spg_im(a), spg_im(x), w.zero);
-    t.im = plus_product(t.im, spg_re(a), spg_im(x), w.zero);
-    t.im = plus_product(t.im, spg_im(a), spg_re(x), w.zero);
-#endif
-    t.size += size_of(a) * size_of(w.y[col]);
-    t.largest = fmax(t.largest, size_of(a));
+    spg_add_product_(&t.re, &t.im, a, w.x[col], w.zero);
+    t.size += spg_size_(a) * spg_size_(w.y[col]);
+    t.largest = fmax(t.largest, spg_size_(a));
     return t;
 }
 
@@ -72,14 +42,14 @@ SPG_FUNCTION tally tally_entries(walk w, spg_i64 line, spg_i64 begin, spg_i64 en
 
 /* The high parts are cut to one grid, on which they add up exactly: Rump, Ogita and Oishi (2008).
  */
-SPG_FUNCTION compensated sum_over_group(spg_team team, compensated mine)
+SPG_FUNCTION spg_sum_ sum_over_group(spg_team team, spg_sum_ mine)
 {
-    const spg_real bound = 4 * SPG_GROUP_SIZE * spg_group_max_real(team, fabs(mine.high));
+    const spg_real bound = 4 * SPG_GROUP_SIZE * spg_group_max_real(team, fabs(mine.spg_high_));
     const spg_real grid = isfinite(2 * bound) ? bound : 0;
-    const spg_real cut = (grid + mine.high) - grid;
-    compensated sum;
-    sum.high = spg_group_sum_real(team, cut);
-    sum.low = spg_group_sum_real(team, mine.low + (mine.high - cut));
+    const spg_real cut = (grid + mine.spg_high_) - grid;
+    spg_sum_ sum;
+    sum.spg_high_ = spg_group_sum_real(team, cut);
+    sum.spg_low_ = spg_group_sum_real(team, mine.spg_low_ + (mine.spg_high_ - cut));
     return sum;
 }
 
@@ -121,24 +91,24 @@ SPG_FUNCTION tally tally_tile(spg_team team, walk w, spg_i64 first, spg_i32 coun
 
 SPG_FUNCTION spg_value total_of(tally t)
 {
-    return spg_make(t.re.high + t.re.low, t.im.high + t.im.low);
+    return spg_make(t.re.spg_high_ + t.re.spg_low_, t.im.spg_high_ + t.im.spg_low_);
 }
 
 /* Leaves the sizes of a row, `stride` apart, and returns its residual. */
 SPG_FUNCTION spg_value finish_row(tally t, spg_value b, bool drops_noise,
                                   SPG_GLOBAL spg_value *sizes, spg_i64 stride)
 {
-    t.re = plus(t.re, -spg_re(b));
-    t.im = plus(t.im, -spg_im(b));
+    t.re = spg_plus_(t.re, -spg_re(b));
+    t.im = spg_plus_(t.im, -spg_im(b));
     const spg_value r = spg_neg(total_of(t));
-    const spg_real terms = t.size + size_of(b);
+    const spg_real terms = t.size + spg_size_(b);
     const spg_real unit = t.largest > 0 ? t.largest : 1;
     sizes[SPGI_TERMS * stride] = spg_from_real(terms);
     sizes[SPGI_EVEN_TERMS * stride] = spg_from_real(terms / unit);
     sizes[SPGI_EVEN_RESIDUAL * stride] = spg_make(spg_re(r) / unit, spg_im(r) / unit);
     sizes[SPGI_EVEN_RHS * stride] = spg_make(spg_re(b) / unit, spg_im(b) / unit);
-    sizes[SPGI_COMPONENTWISE * stride] = spg_from_real(terms > 0 ? size_of(r) / terms : 0);
-    return drops_noise && size_of(r) <= SPG_EPSILON * terms ? spg_zero() : r;
+    sizes[SPGI_COMPONENTWISE * stride] = spg_from_real(terms > 0 ? spg_size_(r) / terms : 0);
+    return drops_noise && spg_size_(r) <= SPG_EPSILON * terms ? spg_zero() : r;
 }
 
 /* A group takes `tile` lines at a time. What a job has no use for is null. */

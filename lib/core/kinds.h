@@ -20,6 +20,7 @@
     X(operator, "an operator") \
     X(solver, "a solver") \
     X(factor, "a factor") \
+    X(batch, "a batch") \
     X(functions, "a table of functions") \
     X(derivative, "a derivative") \
     X(model, "a model")

@@ -223,12 +223,18 @@ static spg_status write_source(const void *owner, spgi_unit *unit)
 {
     const spg_program *const program = owner;
     spgi_text *const text = spgi_scratch_text();
-    if (!text)
+    spgi_text *const undefine = spgi_scratch_text();
+    if (!text || !undefine)
         return SPG_ERROR_OUT_OF_MEMORY;
-    for (const spgi_named_text *constant = program->constants; constant; constant = constant->next)
-        write_constant(text, constant);
+    for (const spgi_named_text *next = program->constants; next; next = next->next) {
+        write_constant(text, next);
+        spgi_text_format(undefine, "#undef %s\n", next->name);
+    }
     SPGI_TRY(spgi_text_check(text));
-    spgi_unit_add(unit, "<constants>", spgi_text_string(text));
+    SPGI_TRY(spgi_text_check(undefine));
+    unit->define = spgi_text_string(text);
+    unit->undefine = spgi_text_string(undefine);
+    spgi_unit_add(unit, "<constants>", unit->define);
     unit->find_include = find_include;
     unit->owner = program;
     unit->is_users = true;

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #define DEVICE_HEADER "sparsegpu/device.h"
+#define BATCH_HEADER "sparsegpu/batch.h"
 
 /* From `first_line` of the unit on, lines are those of a file from `file_line` on. */
 typedef struct origin {
@@ -134,6 +135,19 @@ static void add_line(spgi_unit *unit, const char *line, size_t length)
     unit->lines++;
 }
 
+static void add_file(spgi_unit *unit, const open_file *file, const char *text);
+
+/* The one header of ours that comes after a user's constants, which must not replace its names. */
+static void add_include(spgi_unit *unit, const open_file *file, const char *text)
+{
+    const bool hides_constants = unit->undefine && strcmp(file->name, BATCH_HEADER) == 0;
+    if (hides_constants)
+        spgi_unit_add(unit, "<constants>", unit->undefine);
+    add_file(unit, file, text);
+    if (hides_constants)
+        spgi_unit_add(unit, "<constants>", unit->define);
+}
+
 static void add_file(spgi_unit *unit, const open_file *file, const char *text)
 {
     if (strncmp(text, "\xEF\xBB\xBF", 3) == 0)
@@ -146,7 +160,7 @@ static void add_file(spgi_unit *unit, const open_file *file, const char *text)
         const char *const included =
             parse_include(text, name, sizeof name) ? find_include(unit, name, file) : NULL;
         if (included) {
-            add_file(unit, &(open_file){name, file}, included);
+            add_include(unit, &(open_file){name, file}, included);
             mark_origin(unit, file->name, line + 1);
         } else if (!guarded && is_pragma_once(text)) {
             guarded = true;

@@ -16,6 +16,7 @@ typedef struct spgi_unit {
     int32_t lines;
     spgi_include_finder find_include; /* asked before the embedded files; may be NULL */
     const void *owner;
+    const char *undefine, *define; /* the directives for a user's constants; may be NULL */
     bool is_users; /* of the embedded files it may include the installed headers alone */
 } spgi_unit;
 

@@ -10,7 +10,7 @@ area names, contexts, buffers, native_handles, dense_arrays, dense_blas; /* core
 area imports_and_exports, market_files, assembly, conversions, parts;    /* matrices.c */
 area products_and_tuning, sparse_algebra, maps, blocks, sparse_vectors;  /* operations.c */
 area programs, launches, function_tables, derivatives;                   /* programs.c */
-area operators, multigrid, factors, solvers;                             /* solvers.c */
+area operators, multigrid, factors, solvers, batches;                    /* solvers.c */
 area training, models;                                                   /* learning.c */
 
 #endif

@@ -66,6 +66,7 @@ const test_case test_cases[] = {
     CASE(multigrid, 0),
     CASE(factors, 0),
     CASE(solvers, 0),
+    CASE(batches, 0),
     CASE(training, 0),
     CASE(models, 0),
     {0},

@@ -275,3 +275,55 @@ void solvers(spg_context *context)
     TRY(spg_solve(operand(a_singular_matrix, ALONE), operand(a_vector_in_range, ALONE),
                   operand(a_vector, MATCHED | WRITTEN), singular_options(), REPORT));
 }
+
+static spg_batch_options *batch_options(void)
+{
+    static spg_batch_options chosen;
+    spg_batch_options_init(&chosen, sizeof chosen);
+    chosen.method = choice(SPG_METHOD_LU);
+    chosen.ordering = choice(SPG_ORDERING_AUTO);
+    chosen.precond = choice(SPG_PRECOND_AUTO);
+    chosen.max_iterations = count32(0);
+    chosen.tolerance = spoils("the tolerance is NaN") ? NAN : 0;
+    return options(&chosen);
+}
+
+static void *a_batch(form wanted)
+{
+    spg_matrix *const A = a_matrix(wanted);
+    spg_batch *batch;
+    OK(spg_batch_create(A, NULL, &batch));
+    OK(spg_matrix_destroy(A));
+    return batch;
+}
+
+static void *the_values_of_a_system(form wanted)
+{
+    spg_buffer *const values = some_values(wanted);
+    spg_vector *column;
+    OK(spg_vector_from_buffer(values, 0, 3 * wanted.order - 2, &column));
+    OK(spg_buffer_destroy(values));
+    return column;
+}
+
+void batches(spg_context *context)
+{
+    spg_program *program = NULL;
+    if (context) {
+        OK(spg_program_create(context, SPG_F32, SPG_I32, &program));
+        OK(spg_program_add_source(own(program), "take.cl",
+                                  "#include <sparsegpu/batch.h>\n"
+                                  "SPG_FUNCTION void take(spg_batch_in S) {}"));
+    }
+    TRY(spg_launch(program, "take", 1, (spg_arg[]){spg_in_batch(operand(a_batch, ALONE | CONTEXT))},
+                   1, NULL));
+    TRY(spg_batch_options_init(INTO(spg_batch_options)));
+    TRY(spg_batch_create(THE_MATRIX, batch_options(), NEW));
+    TRY(spg_batch_solve(operand(a_batch, MATCHED), operand(the_values_of_a_system, MATCHED),
+                        operand(a_vector, MATCHED),
+                        operand(a_vector, MATCHED | WRITTEN | CLOBBERED), room(0),
+                        size(sizeof(spg_batch_report))));
+    TRY(spg_batch_get_info(operand(a_batch, ALONE), INTO(spg_batch_info)));
+    TRY(spg_batch_retain(operand(a_batch, ALONE | RETAINED)));
+    TRY(spg_batch_destroy(operand(a_batch, KIND | DESTROYED)));
+}
