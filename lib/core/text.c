@@ -1,5 +1,7 @@
 #include "core/text.h"
 
+#include "os/os.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,6 +18,7 @@ char *spgi_text_extend(spgi_text *text, size_t length)
             text->failed = true;
             return NULL;
         }
+        spgi_prefer_large_pages(grown, capacity);
         text->data = grown;
         text->capacity = capacity;
     }

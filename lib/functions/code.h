@@ -42,6 +42,12 @@ typedef struct spgi_needs {
     bool may_kink;
 } spgi_needs;
 
+static inline spgi_needs spgi_greater_needs(spgi_needs a, spgi_needs b)
+{
+    return (spgi_needs){(int32_t)spgi_max(a.depth, b.depth), (int32_t)spgi_max(a.limit, b.limit),
+                        a.may_kink || b.may_kink};
+}
+
 /* Texts serve as growing arrays. */
 #define SPGI_ITEMS(type, text) ((type *)(void *)(text).data)
 #define SPGI_ITEM_COUNT(type, text) ((int64_t)((text).length / sizeof(type)))

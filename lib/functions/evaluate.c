@@ -209,16 +209,15 @@ static spg_status redo_pieces(const spg_functions *functions, const spg_buffer *
         spg_in_buffer(functions->doubted), spg_arg_i32(stamp));
 }
 
-spg_status spgi_functions_eval(const spg_functions *functions, const spg_vector *x, spg_vector *y)
+static spg_status evaluate(const spg_functions *functions, const spg_buffer *point,
+                           const spg_vector *x, spg_vector *y)
 {
-    SPGI_TRY(check_vectors(functions, x, y, spgi_sum_count(functions->sums)));
     const spg_buffer *const targets = functions->arrays[SPGI_TARGETS];
     /* A rising stamp spares clearing the last. One that comes again costs a needless look. */
     const int32_t stamp = (int32_t)(++((spg_functions *)functions)->stamp % INT32_MAX);
     SPGI_TRY(spgi_read_weights(functions->store));
     if (functions->inner)
         SPGI_TRY(evaluate_inner_sums(functions, x));
-    const spg_buffer *const point = functions->inner ? functions->point : &x->data;
     if (functions->adder)
         SPGI_TRY(spgi_buffer_fill(&y->data, 0));
     SPGI_TRY(
@@ -232,6 +231,25 @@ spg_status spgi_functions_eval(const spg_functions *functions, const spg_vector 
     if (in_doubt)
         SPGI_TRY(redo_pieces(functions, point, y, stamp));
     return functions->adder ? add_terms(functions, y) : SPG_OK;
+}
+
+/* The later passes compile on other threads, while this one compiles the table's own kernel. */
+static spg_status evaluate_first(const spg_functions *functions, const spg_buffer *point,
+                                 const spg_vector *x, spg_vector *y)
+{
+    SPGI_PREPARE_ANYWAY(functions->object.context, redo_pieces(functions, point, y, 0));
+    if (functions->adder)
+        SPGI_PREPARE_ANYWAY(functions->object.context, add_terms(functions, y));
+    return evaluate(functions, point, x, y);
+}
+
+spg_status spgi_functions_eval(const spg_functions *functions, const spg_vector *x, spg_vector *y)
+{
+    SPGI_TRY(check_vectors(functions, x, y, spgi_sum_count(functions->sums)));
+    const spg_buffer *const point = functions->inner ? functions->point : &x->data;
+    if (functions->programs[0])
+        return evaluate(functions, point, x, y);
+    return SPGI_DEFERRED(functions->object.context, evaluate_first(functions, point, x, y));
 }
 
 spg_status spg_functions_eval(const spg_functions *functions, const spg_vector *x, spg_vector *y)

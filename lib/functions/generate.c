@@ -1,6 +1,6 @@
 /* Writing the source that evaluates a table's pieces. It is made from the code's numbers alone:
  * none of the user's text reaches it. */
-#include "functions/plan.h"
+#include "functions/joining.h"
 #include "jit/entry.h"
 
 #include <string.h>
@@ -101,21 +101,6 @@ static void write_step(const spgi_plan *plan, const spgi_shape_record *record, i
     spgi_text_add(body, ";\n");
 }
 
-static spgi_needs measure(const spgi_plan *plan, int32_t first_shape, int32_t end_shape)
-{
-    spgi_needs found = {0};
-    for (int32_t shape = first_shape; shape < end_shape; shape++) {
-        const spgi_shape_record *const record = &plan->records[shape];
-        for (int32_t i = record->code, depth = 0; i < record->code_end; i++) {
-            const int32_t operation = spgi_operation_of(SPGI_ITEMS(int32_t, plan->code)[i]);
-            depth += 1 - spgi_operations[operation].operands;
-            found.depth = (int32_t)spgi_max(found.depth, depth);
-            found.limit = (int32_t)spgi_max(found.limit, operation + 1);
-        }
-    }
-    return found;
-}
-
 /* So that tables share a few interpreters. */
 static spgi_needs rounded_up(spgi_needs needs)
 {
@@ -130,7 +115,8 @@ static spgi_needs rounded_up(spgi_needs needs)
 /* A shallow stack gets room for kinks in any case, so that a table shares with its derivatives. */
 spgi_needs spgi_careful_needs(const spgi_plan *plan)
 {
-    spgi_needs needs = rounded_up(measure(plan, 0, plan->shape_count));
+    spgi_needs needs = rounded_up(
+        spgi_greater_needs(spgi_measure_shapes(plan, 0, plan->compiled_count), plan->interpreted));
     needs.may_kink = plan->sums->order > 0 || needs.depth == LEAST_STACK;
     return needs;
 }
@@ -144,7 +130,7 @@ static spg_status write_shape(const spgi_plan *plan, int32_t shape, spgi_text *b
         return SPG_ERROR_OUT_OF_MEMORY;
     find_safe_products(plan, record, is_safe + length, is_safe);
     spgi_text_format(body, "case %d: {\nspg_real spg_stack[%d];\n", shape,
-                     measure(plan, shape, shape + 1).depth);
+                     spgi_measure_shapes(plan, shape, shape + 1).depth);
     for (int32_t i = record->code, depth = 0; i < record->code_end; i++, depth++) {
         const int32_t instruction = SPGI_ITEMS(int32_t, plan->code)[i];
         depth -= spgi_operations[spgi_operation_of(instruction)].operands;
@@ -156,7 +142,7 @@ static spg_status write_shape(const spgi_plan *plan, int32_t shape, spgi_text *b
 
 static spg_status write_interpreter(const spgi_plan *plan, spgi_text *body)
 {
-    const spgi_needs needs = measure(plan, plan->compiled_count, plan->shape_count);
+    const spgi_needs needs = plan->interpreted;
     if (needs.depth > DEEPEST_STACK)
         return SPGI_FAIL(SPG_ERROR_UNSUPPORTED,
                          "a function is nested so deeply that it needs %d values at once, "

@@ -25,8 +25,11 @@ typedef struct spgi_plan {
     spgi_shape_record *records;
     int32_t piece_count, shape_count, compiled_count;
 
-    /* placement.c */
+    /* joining.c */
     spgi_text code;
+    spgi_needs interpreted; /* of the shapes that are not compiled */
+
+    /* placement.c */
     int32_t *places;   /* of the pieces, in the functions' order */
     int32_t *shape_at; /* these two by place */
     int32_t *targets;
