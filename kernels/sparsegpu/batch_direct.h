@@ -7,9 +7,9 @@ SPG_FUNCTION spg_i32 spg_solve_triangle_(spg_team team, spg_batch_in S, spg_i32 
                                          spg_values_in_ values, bool unit_diagonal,
                                          spg_work_inout_ x)
 {
-    const spg_operands_ operands = {values, 0, x, false, !unit_diagonal};
+    const spg_arrays_ arrays = {values, 0, x, false, !unit_diagonal};
     spg_i32 worst = 0; /* a zero on the diagonal explains an x that is not finite */
-    spg_play_(S, tape, operands);
+    spg_play_(S, tape, arrays);
     SPG_GROUP_FOR (i, spg_rows(S))
         if (!unit_diagonal && spg_is_zero(spg_diagonal_of_(S, values, i)))
             worst = 2;
@@ -36,8 +36,8 @@ SPG_FUNCTION spg_i32 spg_group_solve_upper(spg_team team, spg_batch_in S, spg_va
 SPG_FUNCTION void spg_play_factor_(spg_batch_in S, spg_i32 tape, spg_work_in_ factor,
                                    spg_work_inout_ y)
 {
-    const spg_operands_ operands = {0, factor, y, true, true};
-    spg_play_(S, tape, operands);
+    const spg_arrays_ arrays = {0, factor, y, true, true};
+    spg_play_(S, tape, arrays);
 }
 
 /* SPG_ERROR_NOT_FINITE is for such values, and SPG_ERROR_SINGULAR for a pivot that is 0, or so

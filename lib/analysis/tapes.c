@@ -12,7 +12,7 @@ typedef struct writer {
     int32_t *ready; /* the first step that may use each element of y */
     int32_t *place_of_col;
     int32_t first_step, end_step;
-    int32_t *cursors; /* two to a step: its divisions come last, since they would split a team */
+    int32_t *cursors; /* two to a step: its divisions come last, to split few teams */
     uint64_t *operations;
 } writer;
 
@@ -144,7 +144,7 @@ spg_status spgi_write_tapes(const spgi_job *job, const spgi_tape_request *reques
         w.cursors[i + 1] += w.cursors[i];
     for (int64_t s = 0; s <= steps; s++)
         tapes->steps[s] = s <= SPG_TAPES_ ? first_steps[s] : w.cursors[2 * s];
-    tapes->operation_count = w.cursors[2 * steps] + 1;
+    tapes->operation_count = w.cursors[2 * steps];
     w.operations = spgi_arena_take(job->arena, tapes->operation_count, sizeof *w.operations);
     if (!w.operations)
         return SPG_ERROR_OUT_OF_MEMORY;

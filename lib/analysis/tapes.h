@@ -12,7 +12,7 @@ typedef struct spgi_tape_request {
 } spgi_tape_request;
 
 /* Tape t has the steps from steps[t] up to steps[t + 1], and step s the operations from steps[s] up
- * to steps[s + 1]. Both arrays end in spare elements, which the device reads ahead. */
+ * to steps[s + 1]. `steps` ends in two zeros, which the device reads ahead. */
 typedef struct spgi_tapes {
     uint64_t *operations;
     int32_t *steps;

@@ -6,12 +6,14 @@
 
 enum {
     TEAM_SCRATCH_PER_ITEM = 16, /* bytes */
-    ITEMS_PER_UNIT = 1024,      /* that keep a compute unit busy */
+    LOCAL_BYTES_PER_ITEM = 400, /* a GPU's local memory over the work-items that keep it busy */
+    ROWS_PER_ITEM = 2,
+    RESIDENT_ITEMS = 1024,
     MOST_GROUPS = 1 << 24,
     MOST_SCRATCH_BYTES = 1 << 28
 };
 
-/* b, x, the method's work and the factor. */
+/* The factor, b, x and the method's work. */
 static int64_t values_per_system(const spg_batch *batch)
 {
     const int64_t work = batch->info.method == SPG_METHOD_CG         ? SPG_CG_WORK
@@ -27,26 +29,37 @@ static int64_t local_values(const spg_batch *batch)
     return spgi_round_up(count, (int64_t)1 << spgi_max(8, spgi_bits_below(count) - 5));
 }
 
-/* How many systems fit in a compute unit's local memory. A CPU gains nothing by it. */
-static int64_t local_systems(const spg_batch *batch)
+/* A CPU gains nothing by it. */
+static bool fits_local_memory(const spg_batch *batch, int64_t group_size)
 {
     const spg_context *const context = batch->object.context;
-    const int64_t room =
-        context->info.local_memory_bytes - (int64_t)TEAM_SCRATCH_PER_ITEM * context->group_size;
-    return spgi_wants_cpu_shape(context)
-               ? 0
-               : spgi_max(0, room) / (local_values(batch) * spg_type_size(batch->value_type));
+    const int64_t bytes = local_values(batch) * spg_type_size(batch->value_type);
+    return !spgi_wants_cpu_shape(context) &&
+           bytes + TEAM_SCRATCH_PER_ITEM * group_size <= context->info.local_memory_bytes;
 }
 
-/* Small groups leave the fewest work-items idle in short steps, so a group is only as large as it
- * takes for the groups that fit to fill the compute unit. */
+/* Small groups leave the fewest work-items idle in short steps. But local memory limits how many
+ * groups share a compute unit, so those that take much of it must be large to keep that busy. */
 int32_t spgi_batch_group_size(const spg_batch *batch)
 {
     const spg_context *const context = batch->object.context;
+    const int64_t bytes = values_per_system(batch) * spg_type_size(batch->value_type);
+    const int64_t wanted = batch->info.method == SPG_METHOD_LU ? bytes / LOCAL_BYTES_PER_ITEM
+                                                               : batch->info.rows / ROWS_PER_ITEM;
+    int64_t most = spgi_min(2L * context->group_size, context->info.max_group_size);
+    if (!fits_local_memory(batch, most))
+        most = spgi_cooperative_size(context);
     int32_t size = context->team_width;
-    while (size < spgi_cooperative_size(context) && size * local_systems(batch) < ITEMS_PER_UNIT)
+    while (size < wanted && 2L * size <= most)
         size *= 2;
     return size;
+}
+
+/* Left alone, CUDA's compiler takes so many registers that they limit the groups on a unit. */
+static int64_t resident_groups(const spg_batch *batch)
+{
+    const int64_t items = batch->value_type == SPG_C64 ? RESIDENT_ITEMS / 2 : RESIDENT_ITEMS;
+    return spgi_max(1, items / spgi_max(32, batch->info.group_size));
 }
 
 typedef struct systems {
@@ -59,7 +72,7 @@ static spg_status launch(const spg_batch *batch, const systems *s)
 {
     spg_context *const context = batch->object.context;
     const spg_type type = batch->value_type;
-    const bool is_local = local_systems(batch) > 0;
+    const bool is_local = fits_local_memory(batch, batch->info.group_size);
     const int64_t stride = spgi_round_up(values_per_system(batch), 32);
     int64_t groups = spgi_min(s->B->cols, MOST_GROUPS);
     spg_buffer *scratch = NULL;
@@ -73,6 +86,7 @@ static spg_status launch(const spg_batch *batch, const systems *s)
                                 .constants = {{"METHOD", batch->info.method},
                                               {"CG", SPG_METHOD_CG},
                                               {"BICGSTAB", SPG_METHOD_BICGSTAB},
+                                              {"SPG_RESIDENT_GROUPS", resident_groups(batch)},
                                               {"IS_LOCAL", is_local}}};
     return SPGI_LAUNCH_GROUPS(
         context, &kernel, groups, spg_arg_team(), spg_in_batch(batch),

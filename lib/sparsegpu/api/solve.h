@@ -60,7 +60,7 @@ typedef enum spg_method {
     SPG_METHOD_GMRES = 3,    /* likewise; restarted */
     SPG_METHOD_MINRES = 4,   /* for Hermitian systems, with a positive definite preconditioner */
     SPG_METHOD_LSQR = 5,     /* least squares, for any shape, with no preconditioner */
-    SPG_METHOD_CHOLESKY = 6, /* a direct factor and refinement; for spg_solve only */
+    SPG_METHOD_CHOLESKY = 6, /* a direct factor and refinement; not for spg_solver_create */
     SPG_METHOD_LU = 7,       /* likewise */
     SPG_METHOD_LDLT = 8,     /* likewise, for a Hermitian or a complex symmetric system */
     SPG_METHOD_FGMRES = 9    /* flexible GMRES, whose preconditioner may differ from call to call */
