@@ -37,9 +37,7 @@ SPG_FUNCTION void spg_play_(spg_batch_in S, spg_i32 tape, spg_arrays_ on)
 
 #else
 
-#ifndef SPG_IN_FLIGHT_
 #define SPG_IN_FLIGHT_ 4
-#endif
 #define SPG_FOR_IN_FLIGHT_(j) \
     SPG_UNROLL \
     for (spg_i32 j = 0; j < SPG_IN_FLIGHT_; j++)
