@@ -27,6 +27,14 @@ static void dispose_joined(void *self)
         }
 }
 
+/* The list grows by zeros to have it; NULL if memory runs out. */
+static int32_t *element_of(spgi_text *words, size_t i)
+{
+    while (words->length <= i * sizeof(int32_t) && !words->failed)
+        spgi_push_word(words, 0);
+    return words->failed ? NULL : SPGI_ITEMS(int32_t, *words) + i;
+}
+
 static int32_t renumber(part *own, spgi_run *listed, int32_t term, int32_t instruction)
 {
     const int32_t operation = spgi_operation_of(instruction);
@@ -35,11 +43,9 @@ static int32_t renumber(part *own, spgi_run *listed, int32_t term, int32_t instr
     const int32_t kind = operation == SPG_OP_CONSTANT_ ? SPGI_CONSTANT_SLOTS : SPGI_INDEX_SLOTS;
     const spgi_slot_source source = {term, spgi_number_of(instruction)};
     spgi_text *const sources = &own->sources[kind];
-    while (SPGI_ITEM_COUNT(int32_t, own->latest[kind]) <= source.slot && !own->latest[kind].failed)
-        spgi_push_word(&own->latest[kind], 0);
-    if (own->latest[kind].failed || sources->failed)
+    int32_t *const latest = element_of(&own->latest[kind], (size_t)source.slot);
+    if (!latest || sources->failed)
         return instruction;
-    int32_t *const latest = &SPGI_ITEMS(int32_t, own->latest[kind])[source.slot];
     if (*latest <= listed[kind].begin ||
         SPGI_ITEMS(spgi_slot_source, *sources)[*latest - 1].term != term) {
         spgi_push_item(sources, &source, sizeof source);
