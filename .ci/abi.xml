@@ -20,6 +20,15 @@
 <elf-symbol name='spg_assembly_destroy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_assembly_retain' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_axpy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_batch_create' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_batch_destroy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_batch_get_info' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_batch_options_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_batch_retain' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_batch_solve' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_block_diagonal' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_block_identity' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_block_matrix' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_buffer_copy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_buffer_create' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_buffer_destroy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -63,6 +72,9 @@
 <elf-symbol name='spg_dense_get_buffer' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_dense_get_info' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_dense_load' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_dense_map' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_dense_reduce' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_dense_reduce_to_device' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_dense_retain' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_dense_save' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_dense_save_as' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -100,8 +112,10 @@
 <elf-symbol name='spg_functions_options_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_functions_retain' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_functions_set_parameter' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_functions_weighted' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_gemm' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_gemv' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_in_batch' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_in_buffer' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_in_dense' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_in_functions' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -119,12 +133,14 @@
 <elf-symbol name='spg_labels_save' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_last_error' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_launch' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_launch_groups' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_launch_options_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_layout_name' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_libsvm_load' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_libsvm_options_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_loss_name' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_map_per_col' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_map_per_element' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_map_per_row' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_map_scalar' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_market_destroy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -145,6 +161,8 @@
 <elf-symbol name='spg_matrix_export_bsr' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_matrix_export_coo' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_matrix_export_sell' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_matrix_from_blocks' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_matrix_from_blocks_numeric' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_matrix_from_coo' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_matrix_from_csc' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_matrix_from_csr' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -285,6 +303,7 @@
 <elf-symbol name='spg_solve_phase_values' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_status_values' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_symmetry_values' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_syntax_values' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_train_solver_values' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_type_values' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_zeros_values' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -446,6 +465,11 @@
 <enumerator name='SPG_SKEW_SYMMETRIC' value='2'/>
 <enumerator name='SPG_HERMITIAN' value='3'/>
 </enum-decl>
+<enum-decl name='spg_syntax' id='11618e4e'>
+<underlying-type type-id='9cac1fee'/>
+<enumerator name='SPG_SYNTAX_SYMPY' value='0'/>
+<enumerator name='SPG_SYNTAX_JULIA' value='1'/>
+</enum-decl>
 <enum-decl name='spg_train_solver' id='80702331'>
 <underlying-type type-id='9cac1fee'/>
 <enumerator name='SPG_TRAIN_AUTO' value='0'/>
@@ -476,6 +500,9 @@
 </enum-decl>
 <type-decl name='float' size-in-bits='32' id='a6c45d85'/>
 <type-decl name='int' size-in-bits='32' id='95e97e5e'/>
+<array-type-def dimensions='1' type-id='9da381c4' size-in-bits='128' id='eded4775'>
+<subrange length='2' type-id='f0981eeb' id='52efc4ef'/>
+</array-type-def>
 <array-type-def dimensions='1' type-id='9da381c4' size-in-bits='192' id='e9ef7fc0'>
 <subrange length='3' type-id='f0981eeb' id='56f209d2'/>
 </array-type-def>
@@ -555,6 +582,89 @@
 </data-member>
 <data-member access='public' layout-offset-in-bits='448'>
 <var-decl name='reserved' type-id='e9ef7fc0' visibility='default'/>
+</data-member>
+</class-decl>
+<class-decl name='spg_batch_info' size-in-bits='320' is-struct='yes' visibility='default' id='92ce7929'>
+<data-member access='public' layout-offset-in-bits='0'>
+<var-decl name='method' type-id='f220c9a8' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='32'>
+<var-decl name='group_size' type-id='3ff5601b' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='64'>
+<var-decl name='rows' type-id='9da381c4' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='128'>
+<var-decl name='nnz' type-id='9da381c4' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='192'>
+<var-decl name='factor_entries' type-id='9da381c4' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='256'>
+<var-decl name='bytes' type-id='9da381c4' visibility='default'/>
+</data-member>
+</class-decl>
+<class-decl name='spg_batch_options' size-in-bits='320' is-struct='yes' visibility='default' id='d8448c69'>
+<data-member access='public' layout-offset-in-bits='0'>
+<var-decl name='size' type-id='b59d7dce' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='64'>
+<var-decl name='method' type-id='f220c9a8' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='96'>
+<var-decl name='ordering' type-id='76249219' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='128'>
+<var-decl name='tolerance' type-id='a0eb0f08' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='192'>
+<var-decl name='diagonal_pivots' type-id='3ff5601b' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='224'>
+<var-decl name='precond' type-id='62842d52' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='256'>
+<var-decl name='max_iterations' type-id='3ff5601b' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='288'>
+<var-decl name='use_guess' type-id='3ff5601b' visibility='default'/>
+</data-member>
+</class-decl>
+<class-decl name='spg_batch_report' size-in-bits='128' is-struct='yes' visibility='default' id='52e6c01f'>
+<data-member access='public' layout-offset-in-bits='0'>
+<var-decl name='status' type-id='8ada43f7' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='32'>
+<var-decl name='iterations' type-id='3ff5601b' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='64'>
+<var-decl name='residual' type-id='a0eb0f08' visibility='default'/>
+</data-member>
+</class-decl>
+<class-decl name='spg_block' size-in-bits='960' is-struct='yes' visibility='default' id='0090c685'>
+<data-member access='public' layout-offset-in-bits='0'>
+<var-decl name='kind' type-id='3ff5601b' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='32'>
+<var-decl name='op' type-id='3ff5601b' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='64'>
+<var-decl name='row' type-id='9da381c4' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='128'>
+<var-decl name='col' type-id='9da381c4' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='192'>
+<var-decl name='length' type-id='9da381c4' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='256'>
+<var-decl name='object' type-id='eaa32e2f' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='320'>
+<var-decl name='alpha' type-id='e978ec55' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='832'>
+<var-decl name='reserved' type-id='eded4775' visibility='default'/>
 </data-member>
 </class-decl>
 <class-decl name='spg_buffer_info' size-in-bits='128' is-struct='yes' visibility='default' id='e2b4841f'>
@@ -825,7 +935,7 @@
 <var-decl name='compiled_shapes' type-id='9da381c4' visibility='default'/>
 </data-member>
 </class-decl>
-<class-decl name='spg_functions_options' size-in-bits='512' is-struct='yes' visibility='default' id='eeca3b60'>
+<class-decl name='spg_functions_options' size-in-bits='576' is-struct='yes' visibility='default' id='eeca3b60'>
 <data-member access='public' layout-offset-in-bits='0'>
 <var-decl name='size' type-id='b59d7dce' visibility='default'/>
 </data-member>
@@ -852,6 +962,12 @@
 </data-member>
 <data-member access='public' layout-offset-in-bits='448'>
 <var-decl name='compile_budget' type-id='9da381c4' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='512'>
+<var-decl name='syntax' type-id='fb13f26a' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='544'>
+<var-decl name='reserved2' type-id='3ff5601b' visibility='default'/>
 </data-member>
 </class-decl>
 <class-decl name='spg_kernel_info' size-in-bits='256' is-struct='yes' visibility='default' id='b16e0fc2'>
@@ -1339,6 +1455,11 @@
 <typedef-decl name='spg_arg' type-id='ccc342e8' id='907f463f'/>
 <typedef-decl name='spg_assembly' type-id='907de5a8' id='a6c5013d'/>
 <typedef-decl name='spg_backend' type-id='9fdbe45b' id='a2b8c5a7'/>
+<typedef-decl name='spg_batch' type-id='316196d4' id='4a28cc83'/>
+<typedef-decl name='spg_batch_info' type-id='92ce7929' id='e6757ea8'/>
+<typedef-decl name='spg_batch_options' type-id='d8448c69' id='b35e830a'/>
+<typedef-decl name='spg_batch_report' type-id='52e6c01f' id='698cda56'/>
+<typedef-decl name='spg_block' type-id='0090c685' id='fe99f54a'/>
 <typedef-decl name='spg_borrow_flags' type-id='5883ca78' id='5ee09ebc'/>
 <typedef-decl name='spg_buffer' type-id='50ca7ec6' id='fad394e3'/>
 <typedef-decl name='spg_buffer_info' type-id='e2b4841f' id='f3bf4848'/>
@@ -1398,6 +1519,7 @@
 <typedef-decl name='spg_sparse_vector_info' type-id='e563e3a7' id='dcacecf6'/>
 <typedef-decl name='spg_status' type-id='c3d7d1d3' id='8ada43f7'/>
 <typedef-decl name='spg_symmetry' type-id='afd8c3ff' id='0f5c08fb'/>
+<typedef-decl name='spg_syntax' type-id='11618e4e' id='fb13f26a'/>
 <typedef-decl name='spg_timer' type-id='a799bfad' id='73b75f9a'/>
 <typedef-decl name='spg_train_callback' type-id='47b9304e' id='96e8f7fd'/>
 <typedef-decl name='spg_train_options' type-id='924fec0f' id='d2054914'/>
@@ -1438,6 +1560,12 @@
 <pointer-type-def type-id='0330222f' size-in-bits='64' id='09c58ddf'/>
 <qualified-type-def type-id='a6c5013d' const='yes' id='c8d3d2cd'/>
 <pointer-type-def type-id='c8d3d2cd' size-in-bits='64' id='0c7501a5'/>
+<qualified-type-def type-id='4a28cc83' const='yes' id='1b347733'/>
+<pointer-type-def type-id='1b347733' size-in-bits='64' id='ec977c5b'/>
+<qualified-type-def type-id='b35e830a' const='yes' id='1f92f9ba'/>
+<pointer-type-def type-id='1f92f9ba' size-in-bits='64' id='445eddb0'/>
+<qualified-type-def type-id='fe99f54a' const='yes' id='c3ec261a'/>
+<pointer-type-def type-id='c3ec261a' size-in-bits='64' id='9cc01d90'/>
 <qualified-type-def type-id='fad394e3' const='yes' id='19036f93'/>
 <pointer-type-def type-id='19036f93' size-in-bits='64' id='1968e03b'/>
 <qualified-type-def type-id='b0f15898' const='yes' id='859f4d68'/>
@@ -1494,6 +1622,11 @@
 <pointer-type-def type-id='95499d99' size-in-bits='64' id='f13e5ed0'/>
 <pointer-type-def type-id='a6c5013d' size-in-bits='64' id='94e3aa1e'/>
 <pointer-type-def type-id='94e3aa1e' size-in-bits='64' id='9664efdc'/>
+<pointer-type-def type-id='4a28cc83' size-in-bits='64' id='2d958002'/>
+<pointer-type-def type-id='2d958002' size-in-bits='64' id='ea58bef8'/>
+<pointer-type-def type-id='e6757ea8' size-in-bits='64' id='96acd551'/>
+<pointer-type-def type-id='b35e830a' size-in-bits='64' id='65092171'/>
+<pointer-type-def type-id='698cda56' size-in-bits='64' id='35433467'/>
 <pointer-type-def type-id='fad394e3' size-in-bits='64' id='390865ac'/>
 <pointer-type-def type-id='390865ac' size-in-bits='64' id='4e37d1f2'/>
 <pointer-type-def type-id='f3bf4848' size-in-bits='64' id='98fae847'/>
@@ -1566,6 +1699,7 @@
 <class-decl name='_cl_command_queue' is-struct='yes' visibility='default' is-declaration-only='yes' id='d42c2e2b'/>
 <class-decl name='_cl_mem' is-struct='yes' visibility='default' is-declaration-only='yes' id='15abe9ef'/>
 <class-decl name='spg_assembly' is-struct='yes' visibility='default' is-declaration-only='yes' id='907de5a8'/>
+<class-decl name='spg_batch' is-struct='yes' visibility='default' is-declaration-only='yes' id='316196d4'/>
 <class-decl name='spg_buffer' is-struct='yes' visibility='default' is-declaration-only='yes' id='50ca7ec6'/>
 <class-decl name='spg_builder' is-struct='yes' visibility='default' is-declaration-only='yes' id='e2fa72bb'/>
 <class-decl name='spg_context' is-struct='yes' visibility='default' is-declaration-only='yes' id='2b3d384f'/>
@@ -2181,6 +2315,15 @@
 <parameter type-id='a829e7a7'/>
 <return type-id='8ada43f7'/>
 </function-decl>
+<function-decl name='spg_launch_groups' mangled-name='spg_launch_groups' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_launch_groups'>
+<parameter type-id='665028be'/>
+<parameter type-id='80f4b756'/>
+<parameter type-id='9da381c4'/>
+<parameter type-id='09c58ddf'/>
+<parameter type-id='3ff5601b'/>
+<parameter type-id='a829e7a7'/>
+<return type-id='8ada43f7'/>
+</function-decl>
 <function-decl name='spg_program_get_kernel_info' mangled-name='spg_program_get_kernel_info' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_program_get_kernel_info'>
 <parameter type-id='665028be'/>
 <parameter type-id='80f4b756'/>
@@ -2278,6 +2421,84 @@
 </function-decl>
 <function-decl name='spg_builder_finish_into' mangled-name='spg_builder_finish_into' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_builder_finish_into'>
 <parameter type-id='9bc69ee6'/>
+<parameter type-id='2225e185'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_batch_options_init' mangled-name='spg_batch_options_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_batch_options_init'>
+<parameter type-id='65092171'/>
+<parameter type-id='b59d7dce'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_batch_create' mangled-name='spg_batch_create' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_batch_create'>
+<parameter type-id='c27cf21a'/>
+<parameter type-id='445eddb0'/>
+<parameter type-id='ea58bef8'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_batch_solve' mangled-name='spg_batch_solve' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_batch_solve'>
+<parameter type-id='ec977c5b'/>
+<parameter type-id='c731d706'/>
+<parameter type-id='c731d706'/>
+<parameter type-id='17bd666f'/>
+<parameter type-id='35433467'/>
+<parameter type-id='b59d7dce'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_in_batch' mangled-name='spg_in_batch' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_in_batch'>
+<parameter type-id='ec977c5b'/>
+<return type-id='907f463f'/>
+</function-decl>
+<function-decl name='spg_batch_get_info' mangled-name='spg_batch_get_info' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_batch_get_info'>
+<parameter type-id='ec977c5b'/>
+<parameter type-id='96acd551'/>
+<parameter type-id='b59d7dce'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_batch_retain' mangled-name='spg_batch_retain' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_batch_retain'>
+<parameter type-id='2d958002'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_batch_destroy' mangled-name='spg_batch_destroy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_batch_destroy'>
+<parameter type-id='2d958002'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_block_matrix' mangled-name='spg_block_matrix' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_block_matrix'>
+<parameter type-id='9da381c4'/>
+<parameter type-id='9da381c4'/>
+<parameter type-id='2702af82'/>
+<parameter type-id='e978ec55'/>
+<parameter type-id='c27cf21a'/>
+<return type-id='fe99f54a'/>
+</function-decl>
+<function-decl name='spg_block_diagonal' mangled-name='spg_block_diagonal' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_block_diagonal'>
+<parameter type-id='9da381c4'/>
+<parameter type-id='9da381c4'/>
+<parameter type-id='e978ec55'/>
+<parameter type-id='10b46280'/>
+<return type-id='fe99f54a'/>
+</function-decl>
+<function-decl name='spg_block_identity' mangled-name='spg_block_identity' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_block_identity'>
+<parameter type-id='9da381c4'/>
+<parameter type-id='9da381c4'/>
+<parameter type-id='e978ec55'/>
+<parameter type-id='9da381c4'/>
+<return type-id='fe99f54a'/>
+</function-decl>
+<function-decl name='spg_matrix_from_blocks' mangled-name='spg_matrix_from_blocks' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_matrix_from_blocks'>
+<parameter type-id='8c8fe287'/>
+<parameter type-id='1f927585'/>
+<parameter type-id='1f927585'/>
+<parameter type-id='41e5d9da'/>
+<parameter type-id='9da381c4'/>
+<parameter type-id='9da381c4'/>
+<parameter type-id='9cc01d90'/>
+<parameter type-id='3ff5601b'/>
+<parameter type-id='70a2467d'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_matrix_from_blocks_numeric' mangled-name='spg_matrix_from_blocks_numeric' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_matrix_from_blocks_numeric'>
+<parameter type-id='9cc01d90'/>
+<parameter type-id='3ff5601b'/>
 <parameter type-id='2225e185'/>
 <return type-id='8ada43f7'/>
 </function-decl>
@@ -2712,6 +2933,7 @@
 <parameter type-id='1c51046f'/>
 <return type-id='8ada43f7'/>
 </function-decl>
+<var-decl name='spg_syntax_values' type-id='fb13f26a' mangled-name='spg_syntax_values' visibility='default' elf-symbol-id='spg_syntax_values'/>
 <function-decl name='spg_functions_options_init' mangled-name='spg_functions_options_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_functions_options_init'>
 <parameter type-id='4d6c6226'/>
 <parameter type-id='b59d7dce'/>
@@ -2781,6 +3003,12 @@
 <function-decl name='spg_in_functions' mangled-name='spg_in_functions' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_in_functions'>
 <parameter type-id='1015fd74'/>
 <return type-id='907f463f'/>
+</function-decl>
+<function-decl name='spg_functions_weighted' mangled-name='spg_functions_weighted' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_functions_weighted'>
+<parameter type-id='1015fd74'/>
+<parameter type-id='10b46280'/>
+<parameter type-id='da2457cd'/>
+<return type-id='8ada43f7'/>
 </function-decl>
 <function-decl name='spg_functions_gradient' mangled-name='spg_functions_gradient' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_functions_gradient'>
 <parameter type-id='1015fd74'/>
@@ -2942,6 +3170,11 @@
 <parameter type-id='10b46280'/>
 <return type-id='ce68b7cf'/>
 </function-decl>
+<function-decl name='spg_map_per_element' mangled-name='spg_map_per_element' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_map_per_element'>
+<parameter type-id='80f4b756'/>
+<parameter type-id='c731d706'/>
+<return type-id='ce68b7cf'/>
+</function-decl>
 <var-decl name='spg_zeros_values' type-id='f6034368' mangled-name='spg_zeros_values' visibility='default' elf-symbol-id='spg_zeros_values'/>
 <function-decl name='spg_matrix_map' mangled-name='spg_matrix_map' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_matrix_map'>
 <parameter type-id='80f4b756'/>
@@ -2996,6 +3229,33 @@
 <parameter type-id='b4ddee5a'/>
 <parameter type-id='c27cf21a'/>
 <parameter type-id='a3d91396'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_dense_map' mangled-name='spg_dense_map' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_dense_map'>
+<parameter type-id='80f4b756'/>
+<parameter type-id='c731d706'/>
+<parameter type-id='3ede9f2f'/>
+<parameter type-id='3ff5601b'/>
+<parameter type-id='17bd666f'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_dense_reduce' mangled-name='spg_dense_reduce' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_dense_reduce'>
+<parameter type-id='b4ddee5a'/>
+<parameter type-id='80f4b756'/>
+<parameter type-id='c731d706'/>
+<parameter type-id='3ede9f2f'/>
+<parameter type-id='3ff5601b'/>
+<parameter type-id='a3d91396'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_dense_reduce_to_device' mangled-name='spg_dense_reduce_to_device' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_dense_reduce_to_device'>
+<parameter type-id='b4ddee5a'/>
+<parameter type-id='80f4b756'/>
+<parameter type-id='c731d706'/>
+<parameter type-id='3ede9f2f'/>
+<parameter type-id='3ff5601b'/>
+<parameter type-id='390865ac'/>
+<parameter type-id='9da381c4'/>
 <return type-id='8ada43f7'/>
 </function-decl>
 <function-decl name='spg_matrix_load' mangled-name='spg_matrix_load' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_matrix_load'>
