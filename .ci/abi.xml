@@ -29,6 +29,7 @@
 <elf-symbol name='spg_block_diagonal' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_block_identity' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_block_matrix' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_buffer_convert' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_buffer_copy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_buffer_create' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_buffer_destroy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -64,6 +65,7 @@
 <elf-symbol name='spg_cuda_get_view_parts' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_cuda_set_stream' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_cuda_wrap' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_dense_allocate' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_dense_block' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_dense_create' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_dense_destroy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -366,6 +368,7 @@
 <enumerator name='SPG_LOSS_SQUARED_HINGE' value='1'/>
 <enumerator name='SPG_LOSS_LOGISTIC' value='2'/>
 <enumerator name='SPG_LOSS_SQUARED' value='3'/>
+<enumerator name='SPG_LOSS_ABSOLUTE' value='4'/>
 </enum-decl>
 <enum-decl name='spg_method' id='8647c1f4'>
 <underlying-type type-id='9cac1fee'/>
@@ -1393,7 +1396,7 @@
 <var-decl name='reserved2' type-id='3ff5601b' visibility='default'/>
 </data-member>
 </class-decl>
-<class-decl name='spg_tune_info' size-in-bits='640' is-struct='yes' visibility='default' id='b7e1391b'>
+<class-decl name='spg_tune_info' size-in-bits='704' is-struct='yes' visibility='default' id='b7e1391b'>
 <data-member access='public' layout-offset-in-bits='0'>
 <var-decl name='layout' type-id='59daf3ef' visibility='default'/>
 </data-member>
@@ -1406,8 +1409,14 @@
 <data-member access='public' layout-offset-in-bits='608'>
 <var-decl name='stale' type-id='3ff5601b' visibility='default'/>
 </data-member>
+<data-member access='public' layout-offset-in-bits='640'>
+<var-decl name='distinct_values' type-id='3ff5601b' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='672'>
+<var-decl name='one_triangle' type-id='3ff5601b' visibility='default'/>
+</data-member>
 </class-decl>
-<class-decl name='spg_tune_options' size-in-bits='192' is-struct='yes' visibility='default' id='bda7b58b'>
+<class-decl name='spg_tune_options' size-in-bits='320' is-struct='yes' visibility='default' id='bda7b58b'>
 <data-member access='public' layout-offset-in-bits='0'>
 <var-decl name='size' type-id='b59d7dce' visibility='default'/>
 </data-member>
@@ -1419,6 +1428,15 @@
 </data-member>
 <data-member access='public' layout-offset-in-bits='160'>
 <var-decl name='reserved' type-id='3ff5601b' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='192'>
+<var-decl name='products' type-id='9da381c4' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='256'>
+<var-decl name='timed' type-id='3ff5601b' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='288'>
+<var-decl name='reserved2' type-id='3ff5601b' visibility='default'/>
 </data-member>
 </class-decl>
 <class-decl name='spg_variant' size-in-bits='512' is-struct='yes' visibility='default' id='4d60354d'>
@@ -2654,6 +2672,15 @@
 <parameter type-id='a427fe9f'/>
 <return type-id='8ada43f7'/>
 </function-decl>
+<function-decl name='spg_dense_allocate' mangled-name='spg_dense_allocate' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_dense_allocate'>
+<parameter type-id='8c8fe287'/>
+<parameter type-id='1f927585'/>
+<parameter type-id='9da381c4'/>
+<parameter type-id='9da381c4'/>
+<parameter type-id='8cdf639f'/>
+<parameter type-id='a427fe9f'/>
+<return type-id='8ada43f7'/>
+</function-decl>
 <function-decl name='spg_vector_create' mangled-name='spg_vector_create' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_vector_create'>
 <parameter type-id='8c8fe287'/>
 <parameter type-id='1f927585'/>
@@ -2799,6 +2826,12 @@
 <parameter type-id='1f927585'/>
 <parameter type-id='1f927585'/>
 <parameter type-id='70a2467d'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_buffer_convert' mangled-name='spg_buffer_convert' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_buffer_convert'>
+<parameter type-id='1968e03b'/>
+<parameter type-id='1f927585'/>
+<parameter type-id='4e37d1f2'/>
 <return type-id='8ada43f7'/>
 </function-decl>
 <function-decl name='spg_matrix_from_dense' mangled-name='spg_matrix_from_dense' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_matrix_from_dense'>
