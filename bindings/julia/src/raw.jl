@@ -272,6 +272,32 @@ struct spg_builder_info
     count::Int64
 end
 
+struct spg_batch_options
+    size::Csize_t
+    method::Int32
+    ordering::Int32
+    tolerance::Float64
+    diagonal_pivots::Int32
+    precond::Int32
+    max_iterations::Int32
+    use_guess::Int32
+end
+
+struct spg_batch_info
+    method::Int32
+    group_size::Int32
+    rows::Int64
+    nnz::Int64
+    factor_entries::Int64
+    bytes::Int64
+end
+
+struct spg_batch_report
+    status::Int32
+    iterations::Int32
+    residual::Float64
+end
+
 struct spg_block
     kind::Int32
     op::Int32
@@ -609,6 +635,13 @@ spg_builder_get_info(builder, info, size) = @ccall LIBRARY.spg_builder_get_info(
 spg_builder_reset(builder, capacity) = @ccall LIBRARY.spg_builder_reset(builder::Ptr{Cvoid}, capacity::Int64)::Int32
 spg_builder_finish(builder, format, matrix) = @ccall LIBRARY.spg_builder_finish(builder::Ptr{Cvoid}, format::Int32, matrix::Ptr{Ptr{Cvoid}})::Int32
 spg_builder_finish_into(builder, matrix) = @ccall LIBRARY.spg_builder_finish_into(builder::Ptr{Cvoid}, matrix::Ptr{Cvoid})::Int32
+spg_batch_options_init(options, size) = @ccall LIBRARY.spg_batch_options_init(options::Ptr{spg_batch_options}, size::Csize_t)::Int32
+spg_batch_create(A, options, batch) = @ccall LIBRARY.spg_batch_create(A::Ptr{Cvoid}, options::Ptr{spg_batch_options}, batch::Ptr{Ptr{Cvoid}})::Int32
+spg_batch_solve(batch, values, B, X, reports, size) = @ccall LIBRARY.spg_batch_solve(batch::Ptr{Cvoid}, values::Ptr{Cvoid}, B::Ptr{Cvoid}, X::Ptr{Cvoid}, reports::Ptr{spg_batch_report}, size::Csize_t)::Int32
+spg_in_batch(batch) = @ccall LIBRARY.spg_in_batch(batch::Ptr{Cvoid})::spg_arg
+spg_batch_get_info(batch, info, size) = @ccall LIBRARY.spg_batch_get_info(batch::Ptr{Cvoid}, info::Ptr{spg_batch_info}, size::Csize_t)::Int32
+spg_batch_retain(batch) = @ccall LIBRARY.spg_batch_retain(batch::Ptr{Cvoid})::Int32
+spg_batch_destroy(batch) = @ccall LIBRARY.spg_batch_destroy(batch::Ptr{Cvoid})::Int32
 spg_block_matrix(row, col, op, alpha, A) = @ccall LIBRARY.spg_block_matrix(row::Int64, col::Int64, op::Int32, alpha::spg_scalar, A::Ptr{Cvoid})::spg_block
 spg_block_diagonal(row, col, alpha, d) = @ccall LIBRARY.spg_block_diagonal(row::Int64, col::Int64, alpha::spg_scalar, d::Ptr{Cvoid})::spg_block
 spg_block_identity(row, col, alpha, order) = @ccall LIBRARY.spg_block_identity(row::Int64, col::Int64, alpha::spg_scalar, order::Int64)::spg_block

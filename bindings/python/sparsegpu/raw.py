@@ -315,6 +315,38 @@ class spg_builder_info(c.Structure):
     ]
 
 
+class spg_batch_options(c.Structure):
+    _fields_ = [
+        ("size", c.c_size_t),
+        ("method", c.c_int32),
+        ("ordering", c.c_int32),
+        ("tolerance", c.c_double),
+        ("diagonal_pivots", c.c_int32),
+        ("precond", c.c_int32),
+        ("max_iterations", c.c_int32),
+        ("use_guess", c.c_int32),
+    ]
+
+
+class spg_batch_info(c.Structure):
+    _fields_ = [
+        ("method", c.c_int32),
+        ("group_size", c.c_int32),
+        ("rows", c.c_int64),
+        ("nnz", c.c_int64),
+        ("factor_entries", c.c_int64),
+        ("bytes", c.c_int64),
+    ]
+
+
+class spg_batch_report(c.Structure):
+    _fields_ = [
+        ("status", c.c_int32),
+        ("iterations", c.c_int32),
+        ("residual", c.c_double),
+    ]
+
+
 class spg_block(c.Structure):
     _fields_ = [
         ("kind", c.c_int32),
@@ -692,6 +724,13 @@ spg_builder_get_info = checked('spg_builder_get_info', c.c_void_p, c.c_void_p, c
 spg_builder_reset = checked('spg_builder_reset', c.c_void_p, c.c_int64)
 spg_builder_finish = checked('spg_builder_finish', c.c_void_p, c.c_int32, c.c_void_p)
 spg_builder_finish_into = checked('spg_builder_finish_into', c.c_void_p, c.c_void_p)
+spg_batch_options_init = checked('spg_batch_options_init', c.c_void_p, c.c_size_t)
+spg_batch_create = checked('spg_batch_create', c.c_void_p, c.c_void_p, c.c_void_p)
+spg_batch_solve = checked('spg_batch_solve', c.c_void_p, c.c_void_p, c.c_void_p, c.c_void_p, c.c_void_p, c.c_size_t)
+spg_in_batch = unchecked('spg_in_batch', spg_arg, c.c_void_p)
+spg_batch_get_info = checked('spg_batch_get_info', c.c_void_p, c.c_void_p, c.c_size_t)
+spg_batch_retain = checked('spg_batch_retain', c.c_void_p)
+spg_batch_destroy = checked('spg_batch_destroy', c.c_void_p)
 spg_block_matrix = unchecked('spg_block_matrix', spg_block, c.c_int64, c.c_int64, c.c_int32, spg_scalar, c.c_void_p)
 spg_block_diagonal = unchecked('spg_block_diagonal', spg_block, c.c_int64, c.c_int64, spg_scalar, c.c_void_p)
 spg_block_identity = unchecked('spg_block_identity', spg_block, c.c_int64, c.c_int64, spg_scalar, c.c_int64)
