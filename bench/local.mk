@@ -30,7 +30,7 @@ bench_programs += bench/functions
 bench_functions_CFLAGS = $(bench_cflags)
 bench_functions_LDADD = $(bench_ldadd)
 
-EXTRA_DIST += bench/chart.py
+EXTRA_DIST += bench/chart.py bench/bindings.py
 EXTRA_DIST += bench/objectives/__main__.py bench/objectives/cases.py bench/objectives/compare.py \
 	bench/objectives/reference.py bench/objectives/scipy_optima.py
 

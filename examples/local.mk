@@ -41,8 +41,6 @@ examples_solve_in_kernel_LDADD = libsparsegpu.la
 .PHONY: example-programs
 example-programs: $(example_programs)
 
-EXTRA_DIST += examples/python/problem.py examples/python/spg.py
-EXTRA_DIST += examples/python/with_cupy.py examples/python/with_scipy.py
 
 example_programs += examples/coordinate_descent
 examples_coordinate_descent_LDADD = libsparsegpu.la

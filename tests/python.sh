@@ -1,17 +1,16 @@
-# Runs the Python examples, which check their own results, on every device.
+# Runs the Python package's tests, and the manual's Python code, on every device.
 . "$srcdir/tests/support/tap.sh"
 . "$srcdir/tests/support/needs.sh"
 
-run_example() {
+run_pytest() {
     need_loadable_library
-    python=$(python_with scipy) || skip "there is no python3 with SciPy"
-    "$python" -B "$srcdir/examples/python/$1"
+    python=$(python_with pytest numpy.strings scipy) || skip "there is no python3 with pytest, NumPy 2 and SciPy"
+    PYTHONPATH="$srcdir/bindings/python" "$python" -B -m pytest -q -p no:cacheprovider "$srcdir/bindings/python/tests"
 }
 
-run_examples() {
-    check "$SPARSEGPU_DEVICE: SciPy" run_example with_scipy.py
-    check "$SPARSEGPU_DEVICE: CuPy" run_example with_cupy.py
+run_tests() {
+    check "$SPARSEGPU_DEVICE: the package's tests" run_pytest
 }
 
-each_device run_examples
+each_device run_tests
 finish

@@ -1,0 +1,54 @@
+"""Loading the C library, and declaring its functions. ctypes releases the GIL in every call."""
+
+import ctypes
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from ._errors import Error, error_for
+
+NAME = "libsparsegpu.so.0"
+
+
+def load() -> ctypes.CDLL:
+    """A wheel carries the library. From a checkout, the dynamic linker must know an installed one."""
+    carried = Path(__file__).with_name(NAME)
+    try:
+        return ctypes.CDLL(str(carried) if carried.exists() else NAME)
+    except OSError as error:
+        raise ImportError(f"{error}. Install sparsegpu with pip, which builds it.") from None
+
+
+library = load()
+
+
+def unchecked(name: str, result: Any, *parameters: Any) -> Callable[..., Any]:
+    function = library[name]
+    function.restype = result
+    function.argtypes = parameters
+    return function
+
+
+_last_error = unchecked("spg_last_error", ctypes.c_char_p)
+_status_name = unchecked("spg_status_name", ctypes.c_char_p, ctypes.c_int32)
+
+
+def failure(status: int) -> Error:
+    message = _last_error().decode(errors="backslashreplace")
+    return error_for(_status_name(status).decode(), message)
+
+
+def _raise_failure(status: Any, function: Any, arguments: Any) -> Any:
+    if status:
+        raise failure(status)
+
+
+def checked(name: str, *parameters: Any) -> Callable[..., Any]:
+    function: Any = unchecked(name, ctypes.c_int32, *parameters)
+    function.errcheck = _raise_failure
+    return function  # type: ignore[no-any-return]
+
+
+def bare(name: str) -> Callable[..., int]:
+    """Returns the status and converts no argument, which halves the cost of a call."""
+    return library[name]

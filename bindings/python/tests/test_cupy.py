@@ -1,0 +1,89 @@
+import gc
+import weakref
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+
+import sparsegpu as sg
+
+cupy = pytest.importorskip("cupy")
+import cupyx.scipy.sparse
+import cupyx.scipy.sparse.linalg
+
+pytestmark = pytest.mark.usefixtures("on_cuda")
+fill_late = cupy.RawKernel(
+    """extern "C" __global__ void fill(double *x) {
+    for (long long start = clock64(); clock64() - start < 200000000;);
+    x[threadIdx.x] = 7; }""",
+    "fill",
+)
+
+
+class OnlyTheInterface:
+    def __init__(self, array):
+        self.array, self.__cuda_array_interface__ = array, array.__cuda_array_interface__
+
+
+WAYS = [lambda array: array, OnlyTheInterface]
+
+
+@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize(
+    "view", ["a", "a.T", "a[1:, 2:5]", "a[:, 1]", "a.astype('i4')", "a * 1j", "a[:0]"]
+)
+def test_arrays_go_both_ways_in_place(way, view):
+    theirs = eval(view, dict(a=cupy.arange(24.0).reshape(4, 6)))
+    ours = sg.asarray(way(theirs))
+    assert_array_equal(ours, theirs.get())
+    for back in cupy.from_dlpack(ours), cupy.asarray(OnlyTheInterface(ours)):
+        assert back.data.ptr == theirs.data.ptr or not theirs.size
+        assert_array_equal(back.get(), theirs.get())
+
+
+def test_each_side_keeps_the_others_memory():
+    theirs, context = OnlyTheInterface(cupy.ones(5)), sg.default_context()
+    ours, alive = sg.asarray(theirs)[1:], weakref.ref(theirs)
+    del theirs
+    assert alive()
+    del ours
+    assert not alive()
+    gc.collect()
+    before = context.bytes_in_use
+    theirs = cupy.from_dlpack(sg.zeros(1000))
+    assert context.bytes_in_use >= before + 8000
+    del theirs
+    assert context.bytes_in_use == before
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_we_wait_for_their_stream(way):
+    with cupy.cuda.Stream(non_blocking=True):
+        x = cupy.zeros(32)
+        fill_late((1,), (32,), (x,))
+        assert_array_equal(sg.asarray(way(x)), np.full(32, 7))
+
+
+@pytest.mark.parametrize("take", [cupy.from_dlpack, lambda x: cupy.asarray(OnlyTheInterface(x))])
+def test_they_wait_for_our_stream(take):
+    context, ours = sg.Context(), cupy.cuda.Stream(non_blocking=True)
+    with context.on_stream(ours):
+        x = sg.zeros(32, context=context)
+        with ours:
+            fill_late((1,), (32,), (cupy.from_dlpack(x),))
+        with cupy.cuda.Stream(non_blocking=True):
+            assert_array_equal(take(x).get(), np.full(32, 7))
+
+
+def test_matrices_are_used_in_place(poisson, rng):
+    theirs, b = cupyx.scipy.sparse.csr_matrix(poisson), rng.random(144)
+    A = sg.csr_array(theirs)
+    assert cupy.from_dlpack(A.data).data.ptr == theirs.data.data.ptr
+    A.tune(layout="sliced")
+    theirs.data *= 2
+    A.refresh()
+    assert_allclose(A @ cupy.asarray(b), 2 * poisson @ b, atol=1e-13)
+    assert_allclose(sg.csc_array(theirs.tocoo()) @ b, 2 * poisson @ b, atol=1e-13)
+    x, info = sg.linalg.cg(cupyx.scipy.sparse.linalg.aslinearoperator(theirs), b, rtol=1e-10)
+    assert info == 0
+    assert_allclose(2 * poisson @ x, b, atol=1e-8)

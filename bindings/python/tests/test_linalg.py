@@ -1,0 +1,175 @@
+import inspect
+import os
+import signal
+import threading
+import time
+
+import numpy as np
+import pytest
+import scipy.sparse
+import scipy.sparse.linalg as reference
+from numpy.testing import assert_allclose
+
+import sparsegpu as sg
+from sparsegpu import linalg
+
+
+def residual(A, x, b):
+    return np.linalg.norm(A @ np.asarray(x) - b) / np.linalg.norm(b)
+
+
+@pytest.mark.parametrize(
+    "name", "spsolve splu spsolve_triangular cg bicgstab gmres minres lsqr".split()
+)
+def test_signatures_are_scipys(name):
+    ours, theirs = (
+        inspect.signature(getattr(module, name)).parameters.values()
+        for module in (linalg, reference)
+    )
+    assert [(p.name, p.kind, p.default) for p in ours] == [
+        (p.name, p.kind, p.default) for p in theirs
+    ]
+
+
+def test_spsolve(windy, rng):
+    B = rng.random((144, 3))
+    X = np.linalg.solve(windy.toarray(), B)
+    assert_allclose(linalg.spsolve(windy, B), X, rtol=1e-12)
+    assert_allclose(linalg.spsolve(sg.csc_array(windy), B[:, :1]), X[:, 0], rtol=1e-12)
+    assert_allclose(
+        linalg.spsolve(windy, scipy.sparse.csc_array(B)).to_scipy().toarray(), X, rtol=1e-12
+    )
+    with pytest.raises(np.linalg.LinAlgError):
+        linalg.spsolve(scipy.sparse.csr_array([[1.0, 1], [1, 1]]), [1, 2])
+    with pytest.raises(ValueError, match="square"):
+        linalg.spsolve(windy[:5], B[:5])
+
+
+def test_lu(windy, rng):
+    lu, b, dense = linalg.splu(windy), rng.random(144), windy.toarray()
+    assert residual(windy, lu.solve(b), b) < 1e-13
+    assert residual(windy.T, lu.solve(b, "T"), b) < 1e-13
+    assert residual(windy, lu.solve(b * (1 + 2j)), b * (1 + 2j)) < 1e-13
+    assert_allclose(np.asarray(lu.L @ lu.U)[np.ix_(lu.perm_r, lu.perm_c)], dense, atol=1e-13)
+    assert_allclose(lu.slogdet(), np.linalg.slogdet(dense))
+    lu.refactor(2 * windy.tocsc())
+    assert residual(2 * windy, lu.solve(b), b) < 1e-13
+    with pytest.raises(RuntimeError) as caught:
+        linalg.splu(scipy.sparse.csr_array([[1.0, 1], [1, 1]]))
+    assert caught.value.status == "SPG_ERROR_SINGULAR"
+
+
+def test_symmetric_factors(poisson, rng):
+    b, shifted = rng.random(144), poisson - scipy.sparse.identity(144)
+    assert residual(poisson, linalg.cholesky(poisson).solve(b), b) < 1e-13
+    factor, negative = linalg.ldlt(shifted), (np.linalg.eigvalsh(shifted.toarray()) < 0).sum()
+    assert residual(shifted, factor.solve(b), b) < 1e-12 and factor.inertia == (
+        144 - negative,
+        negative,
+    )
+    with pytest.raises(sg.NumericalError, match="row"):
+        linalg.cholesky(shifted)
+
+
+@pytest.mark.parametrize("lower, unit", [(True, False), (False, True)])
+def test_triangles(windy, rng, lower, unit):
+    T, b = (scipy.sparse.tril if lower else scipy.sparse.triu)(windy / 4).tocsr(), rng.random(144)
+    assert_allclose(
+        linalg.spsolve_triangular(T, b, lower, unit_diagonal=unit),
+        reference.spsolve_triangular(T, b, lower, unit_diagonal=unit),
+        rtol=1e-12,
+    )
+
+
+@pytest.mark.parametrize("name", ["cg", "minres", "bicgstab", "gmres"])
+def test_krylov(name, poisson, windy, rng):
+    solve, A, b = (
+        getattr(linalg, name),
+        poisson if name in ("cg", "minres") else windy,
+        rng.random(144),
+    )
+    x, info = solve(A, b, rtol=1e-9)
+    assert info == 0 and residual(A, x, b) <= 1e-9
+    x, info = solve(A, b, x0=b, rtol=1e-14, maxiter=1)
+    assert info > 0 and 1e-14 < residual(A, x, b) < residual(A, b, b) * 2
+    with pytest.raises(ValueError):
+        solve(A, b[1:])
+
+
+def test_callbacks_see_scipys_iterates(poisson, windy, rng):
+    b, ours, theirs, norms, restarts = rng.random(144), [], [], [], []
+    linalg.cg(poisson, b, atol=1e-2, rtol=0, callback=ours.append)
+    reference.cg(poisson, b, atol=1e-2, rtol=0, callback=lambda x: theirs.append(x.copy()))
+    assert_allclose(ours, theirs, rtol=1e-9)
+    linalg.gmres(windy, b, restart=5, callback=norms.append, callback_type="pr_norm")
+    linalg.gmres(windy, b, restart=5, callback=restarts.append, callback_type="x")
+    assert_allclose([residual(windy, x, b) for x in restarts[:3]], norms[4:15:5], rtol=1e-8)
+    assert len(restarts) == -(-len(norms) // 5)
+
+
+def test_preconditioners(poisson, rng):
+    b, counts = rng.random(144), []
+    on_host = reference.LinearOperator(poisson.shape, reference.factorized(poisson.tocsc()))
+    for M in None, linalg.ic0(poisson), linalg.amg(poisson), on_host:
+        seen = []
+        x, info = linalg.cg(poisson, b, M=M, rtol=1e-8, callback=seen.append)
+        assert info == 0 and residual(poisson, x, b) <= 1e-8
+        counts.append(len(seen))
+    assert counts == sorted(set(counts), reverse=True)
+    assert reference.cg(poisson, b, M=linalg.amg(poisson), maxiter=counts[2])[1] == 0
+    x, report = linalg.solve(poisson, b, method="cg", preconditioner="jacobi")
+    assert (report.method, report.preconditioner) == ("cg", "jacobi")
+    assert report.residual == pytest.approx(residual(poisson, x, b), rel=1e-3)
+
+
+def test_operators(poisson, wide, rng):
+    A, b = sg.csr_array(poisson), rng.random(144)
+    shifted = linalg.LinearOperator(A.shape, lambda v: A @ v - v)
+    assert shifted.dtype == np.float64
+    for x, info in (
+        linalg.minres(shifted, b, rtol=1e-9),
+        linalg.minres(A, b, shift=1, rtol=1e-9, check=True),
+    ):
+        assert info == 0 and residual(poisson - scipy.sparse.identity(144), x, b) <= 1e-9
+    W, dense, X = linalg.aslinearoperator(wide), wide.toarray(), rng.random((7, 2))
+    assert_allclose((2 * W @ W.T - W * W.H) @ X, dense @ dense.T @ X)
+    assert_allclose(X.T @ W, X.T @ dense)
+
+
+@pytest.mark.parametrize("damp", [0, 0.5])
+def test_lsqr(wide, rng, damp):
+    b = rng.random(9)
+    ours, theirs = (
+        f(wide.T, b, damp, atol=1e-11, btol=1e-11, iter_lim=100)
+        for f in (linalg.lsqr, reference.lsqr)
+    )
+    assert_allclose(ours[0], theirs[0], rtol=1e-7)
+    assert_allclose([ours[k] for k in (1, 3, 4, 8)], [theirs[k] for k in (1, 3, 4, 8)], rtol=1e-7)
+
+
+def test_an_exception_crosses_the_library(poisson):
+    with pytest.raises(ZeroDivisionError):
+        linalg.cg(linalg.LinearOperator(poisson.shape, lambda v: 1 / 0, dtype=float), np.ones(144))
+    assert linalg.cg(poisson, np.ones(144))[1] == 0
+
+
+def test_ctrl_c_cancels_while_other_threads_run():
+    n = 2_000_000  # the solve would take as many iterations
+    A = sg.csr_array(scipy.sparse.diags([-1.0, 2.0, -1.0], [-1, 0, 1], shape=(n, n)))
+    b, handler = sg.asarray(np.ones(n)), signal.getsignal(signal.SIGINT)
+    linalg.cg(A, b, maxiter=1)
+    threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
+    start = time.monotonic()
+    with pytest.raises(KeyboardInterrupt):
+        linalg.cg(A, b, rtol=1e-14)
+    assert time.monotonic() - start < 20 and signal.getsignal(signal.SIGINT) is handler
+
+
+def test_one_singular_system_spoils_no_other(windy, rng):
+    A, scales = windy[:20, :20], np.array([[1], [0], [3]])
+    b = rng.random((3, 20))
+    x, info = linalg.Batch(A).solve(scales * A.data, b)
+    assert info.tolist() == [0, sg.raw.SPG_ERROR_SINGULAR, 0]
+    assert max(residual(scales[s, 0] * A, x[s], b[s]) for s in (0, 2)) < 1e-8
+    with pytest.raises(ValueError, match="sorted"):
+        linalg.Batch(A.tocoo())
