@@ -341,8 +341,9 @@ static char *varied_function(int i, number *value, const number *x, int variable
         end += sprintf(end, " + x%d**%d/%d", variable, power, 2 + i % 13);
         sum += pow(creal(x[variable]), power) / (2 + i % 13);
     }
-    sprintf(end, ") + x%d**%d", i % variables, i / 5000 + 1);
-    *value = cos(sum) + pow(creal(x[i % variables]), i / 5000 + 1);
+    const int last_power = i / 5000 + 1;
+    sprintf(end, ") + x%d**%d", i % variables, last_power);
+    *value = cos(sum) + pow(creal(x[i % variables]), last_power);
     return text;
 }
 
@@ -385,6 +386,38 @@ static void any_number_of_threads_reads_the_same(spg_context *context)
     unsetenv("SPARSEGPU_THREADS");
 }
 
+/* Threads take the shapes some thousands at a time. Only the last needs the widest interpreter. */
+static void threads_lay_out_many_shapes(spg_context *context)
+{
+    enum { DEPTH = 14, FUNCTIONS = 1 << DEPTH };
+    need_full_size();
+    const spg_type type = real_type(context);
+    const double point[] = {0.25, 0.5, 0.75};
+    const char **const texts = allocate(FUNCTIONS, sizeof *texts);
+    number *const wanted = allocate(FUNCTIONS, sizeof *wanted);
+    for (int32_t i = 0; i < FUNCTIONS; i++) {
+        char *const text = allocate(100, 1);
+        char *end = text;
+        double value = point[i % 3] + i % 7;
+        for (int32_t k = DEPTH - 1; k >= 0; k--)
+            end += sprintf(end, i >> k & 1 ? "sin(" : "cos(");
+        for (int32_t k = 0; k < DEPTH; k++)
+            value = i >> k & 1 ? sin(value) : cos(value);
+        sprintf(end, "x%d + %d%.*s", (int)(i % 3), (int)(i % 7), DEPTH, "))))))))))))))))");
+        texts[i] = text;
+        wanted[i] = value;
+    }
+    texts[FUNCTIONS - 1] = "erf(x1)";
+    wanted[FUNCTIONS - 1] = erf(point[1]);
+    const spg_functions_options options = table_options(false);
+    setenv("SPARSEGPU_THREADS", "5", 1);
+    const spg_functions *const table = make_table(context, type, texts, FUNCTIONS, &options);
+    unsetenv("SPARSEGPU_THREADS");
+    CHECK(table_info(table).shapes == FUNCTIONS);
+    const spg_vector *const x = make_vector(context, type, 3, (number[]){0.25, 0.5, 0.75});
+    CHECK_CLOSE(values_at(context, table, x), wanted, FUNCTIONS, NULL, 64 * epsilon_of(type));
+}
+
 static void printed_derivatives_give_their_values(spg_context *context)
 {
     const char *const names[] = {"rosenbrock", "powerflow", "logistic", "nonsmooth"};
@@ -421,6 +454,7 @@ const test_case test_cases[] = {
     CASE(lists_pick_functions, 0),
     CASE(a_sum_of_a_million_terms_is_ordinary, 0),
     CASE(any_number_of_threads_reads_the_same, 0),
+    CASE(threads_lay_out_many_shapes, 0),
     CASE(printed_derivatives_give_their_values, 0),
     {0},
 };
