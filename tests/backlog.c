@@ -3,6 +3,7 @@
 #include "support/solving.h"
 
 #include "core/backlog.h"
+#include "matrix/matrix.h"
 #include "primitives/primitives.h"
 
 #include <stdlib.h>
@@ -87,6 +88,28 @@ static void threads_change_neither_a_product_nor_its_kernels(spg_context *like)
     CHECK_MATRIX(squared(crowd, &A), &expected, 0);
     CHECK(info_of(crowd).kernels_compiled == tap.compiles_elsewhere);
     CHECK(tap.compiles_elsewhere >= needed && tap.launches == launches);
+}
+
+static spg_status rehearse_product(const spg_matrix *A, const spg_dense *B, spg_dense *C)
+{
+    SPGI_PREPARE_ANYWAY(A->object.context,
+                        spg_spmm(SPG_OP_NONE, spg_scalar_real(1), A, B, spg_scalar_real(0), C));
+    return spg_spmm(SPG_OP_NONE, spg_scalar_real(1), A, B, spg_scalar_real(0), C);
+}
+
+/* Training several classes by Newton's method rehearses such a product on the caller's matrix. */
+static void a_rehearsed_product_leaves_no_plan(spg_context *like)
+{
+    spg_context *const context = cold_context(like, 8);
+    const reference A = laplacian(5);
+    const spg_matrix *const matrix = to_device(context, &A, type_pairs[2], SPG_CSR, 0);
+    const number *const sums = reference_multiply(&A, SPG_OP_NONE, repeated(1, A.cols), NULL);
+    const spg_dense *const B =
+        make_dense(context, SPG_F32, A.cols, 3, SPG_ROW_MAJOR, 0, repeated(1, 3 * A.cols));
+    spg_dense *const C =
+        make_dense(context, SPG_F32, A.rows, 3, SPG_ROW_MAJOR, 0, repeated(7, 3 * A.rows));
+    OK(SPGI_SCOPED(context, SPGI_DEFERRED(context, rehearse_product(matrix, B, C))));
+    CHECK_EQUAL(download(C), sums, A.rows);
 }
 
 static void a_second_run_compiles_nothing(spg_context *like)
@@ -259,6 +282,7 @@ const test_case test_cases[] = {
     CASE(held_work_that_fails_leaves_no_result, 0),
     CASE(threads_change_neither_a_product_nor_its_kernels, 0),
     CASE(rehearsals_leave_a_solve_as_it_is, 0),
+    CASE(a_rehearsed_product_leaves_no_plan, 0),
     CASE(a_second_run_compiles_nothing, 0),
     {0},
 };

@@ -1,5 +1,6 @@
 /* C = α·A·B + β·C for a sparse A, a panel of columns at a time. Its only set-up is a list of
  * pieces for a matrix with long rows, made at the first product and kept with the pattern. */
+#include "core/backlog.h"
 #include "jit/launch.h"
 #include "matrix/orient.h"
 #include "ops/spmv/spmv.h"
@@ -78,7 +79,8 @@ static spg_status cut_rows(spgi_pattern *pattern, const piece_list **made)
             SPGI_TRY(list_pieces(pattern, firsts, cut, partials, list));
         }
     }
-    pattern->pieces = spgi_keep(list);
+    if (!spgi_is_rehearsing(context)) /* or no kernel has filled the list */
+        pattern->pieces = spgi_keep(list);
     *made = list;
     return SPG_OK;
 }
