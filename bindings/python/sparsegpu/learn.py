@@ -3,6 +3,9 @@
 The parameters mean what scikit-learn's do, but `tol` bounds the relative duality gap, and so proves
 the objective that near its optimum. X may also be a matrix on the device. `coef_` is on the host, so
 a fitted model can be pickled, and can predict, without one.
+
+Coordinate descent on a GPU does not repeat bit for bit. So with a `random_state`, dual="auto" there
+means Newton's method, as dual=False always does.
 """
 
 import warnings
@@ -100,6 +103,11 @@ class _Linear(BaseEstimator):  # type: ignore[misc]
         intercepts = weights[:, -1] * bias if bias else np.zeros(len(weights), weights.dtype)
         return model, np.ascontiguousarray(weights[:, : X.shape[1]]), intercepts
 
+    def _solver(self, X: _sparse.sparray) -> str:
+        if self.dual == "auto" and self.random_state is not None and X.context.team_width > 1:
+            return "newton"
+        return ("auto", "dual", "newton")[choose("dual", self.dual, {"auto": 0, True: 1, False: 2})]
+
     def _scores(self, X: Any) -> Array:
         check_is_fitted(self)
         if not _is_on_device(X):
@@ -153,7 +161,7 @@ class _Classifier(ClassifierMixin, _Linear):  # type: ignore[misc]
 
 
 class LinearSVC(_Classifier):
-    """A support vector classifier, one class against the rest. `dual` has no effect."""
+    """A support vector classifier, one class against the rest."""
 
     def __init__(
         self,
@@ -184,6 +192,7 @@ class LinearSVC(_Classifier):
                 numbers,
                 self.intercept_scaling,
                 loss=self.loss,
+                solver=self._solver(X),
                 cost=self.C,
                 l1_ratio=l1_ratio,
                 sample_weights=weights,
@@ -240,7 +249,7 @@ class _Regressor(RegressorMixin, _Linear):  # type: ignore[misc]
 
 
 class LinearSVR(_Regressor):
-    """Support vector regression. `dual` has no effect."""
+    """Support vector regression."""
 
     LOSSES = {"epsilon_insensitive": "absolute", "squared_epsilon_insensitive": "squared"}
 
@@ -270,6 +279,7 @@ class LinearSVR(_Regressor):
             y,
             self.intercept_scaling,
             loss=self.LOSSES[self.loss],
+            solver=self._solver(X),
             cost=self.C,
             epsilon=self.epsilon,
             sample_weights=_check_weights(sample_weight, y),
