@@ -1182,7 +1182,7 @@
 <var-decl name='fraction' type-id='a0eb0f08' visibility='default'/>
 </data-member>
 </class-decl>
-<class-decl name='spg_solve_options' size-in-bits='896' is-struct='yes' visibility='default' id='3cd92a76'>
+<class-decl name='spg_solve_options' size-in-bits='960' is-struct='yes' visibility='default' id='3cd92a76'>
 <data-member access='public' layout-offset-in-bits='0'>
 <var-decl name='size' type-id='b59d7dce' visibility='default'/>
 </data-member>
@@ -1236,6 +1236,12 @@
 </data-member>
 <data-member access='public' layout-offset-in-bits='832'>
 <var-decl name='coordinates' type-id='c731d706' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='896'>
+<var-decl name='every_iteration' type-id='3ff5601b' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='928'>
+<var-decl name='reserved' type-id='3ff5601b' visibility='default'/>
 </data-member>
 </class-decl>
 <class-decl name='spg_solve_report' size-in-bits='768' is-struct='yes' visibility='default' id='da2f8352'>
