@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ctypes
 import operator
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -53,7 +54,11 @@ def elementwise(expression: str, /, **operands: Any) -> _dense.ndarray:
     shape = np.broadcast_shapes(*(getattr(each, "shape", ()) for each in known.values()))
     order = ours[0]._order if ours else "C"
     result = _dense.empty(shape, value_dtype(*types), order, context=context)
-    map_into(result, expression, known)
+    if "a" not in known and re.search(r"(?<![\w.])a\b", expression):
+        raise ValueError("the expression uses `a`, which is not among the operands")
+    # The library has its own use for some names.
+    renamed = re.sub(r"(?<![\w.])\w+", lambda m: m[0] + "_" * (m[0] in known), expression)
+    map_into(result, renamed, {f"{name}_": each for name, each in known.items()})
     return result
 
 
@@ -77,7 +82,24 @@ def _operators(expression: str) -> tuple[Callable[[Any, Any], Any], ...]:
 
 
 def _on_host(compare: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
-    return lambda self, other: compare(np.asarray(self), np.asarray(other))
+    return lambda self, other: compare(np.asarray(self), _dense.fetch(other))
+
+
+def _fetch_ours(value: Any) -> Any:
+    return np.asarray(value) if isinstance(value, _dense.ndarray) else value
+
+
+def _fetching(name: str) -> Callable[..., Any]:
+    return lambda self, *rest, **options: getattr(np.asarray(self), name)(*rest, **options)
+
+
+def _power(base: Any, exponent: Any, context: Context) -> Any:
+    """Device source has no complex power."""
+    if type(exponent) is int and exponent == 2:
+        return elementwise("spg_mul(u, u)", u=base)
+    if value_dtype(*gather({"u": base, "v": exponent}, context)[1]).kind != "c":
+        return elementwise("pow(u, v)", u=base, v=exponent)
+    return _dense.asarray(_fetch_ours(base) ** _fetch_ours(exponent), context=context)
 
 
 def _reduce(array: Any, reduction: int, name: str, axis: int | None, numpy_options: Any) -> Any:
@@ -110,6 +132,16 @@ def _multiply(left: Any, right: Any, context: Context) -> Any:
     return C
 
 
+_OPERATORS = {
+    np.add: "add",
+    np.subtract: "sub",
+    np.multiply: "mul",
+    np.divide: "truediv",
+    np.power: "pow",
+    np.matmul: "matmul",
+}
+
+
 class Arithmetic:
     """The operators of `ndarray`. Integers count as float64, and comparisons give NumPy arrays."""
 
@@ -118,15 +150,52 @@ class Arithmetic:
     __sub__, __rsub__, __isub__ = _operators("spg_sub(u, v)")
     __mul__, __rmul__, __imul__ = _operators("spg_mul(u, v)")
     __truediv__, __rtruediv__, __itruediv__ = _operators("spg_div(u, v)")
-    __pow__, __rpow__, __ipow__ = _operators("pow(u, v)")
     __lt__, __le__, __gt__ = map(_on_host, (operator.lt, operator.le, operator.gt))
     __ge__, __eq__, __ne__ = map(_on_host, (operator.ge, operator.eq, operator.ne))
+
+    any, all, argmin, argmax, item = map(_fetching, ("any", "all", "argmin", "argmax", "item"))
+
+    def __array_ufunc__(self: Any, ufunc: Any, method: str, *inputs: Any, **options: Any) -> Any:
+        """NumPy's operators run on the device. Its other functions fetch the array."""
+        if method == "at" or any(map(_defers, inputs)):
+            return NotImplemented
+        if method == "__call__" and ufunc in _OPERATORS and not options:
+            name = _OPERATORS[ufunc]
+            if inputs[0] is self:
+                return getattr(self, f"__{name}__")(inputs[1])
+            return getattr(self, f"__r{name}__")(inputs[0])
+        outputs = options.get("out", ())
+        if outputs:
+            options["out"] = tuple(map(_fetch_ours, outputs))
+        result = getattr(ufunc, method)(*map(_fetch_ours, inputs), **options)
+        for given, written in zip(outputs, options.get("out", ())):
+            if given is not written:
+                given[...] = written
+        return outputs[0] if len(outputs) == 1 else result
+
+    def __pow__(self: Any, exponent: Any) -> Any:
+        return _power(self, exponent, self.context)
+
+    def __rpow__(self: Any, base: Any) -> Any:
+        return _power(base, self, self.context)
+
+    def __ipow__(self: Any, exponent: Any) -> Any:
+        self[...] = self**exponent
+        return self
+
+    def __imatmul__(self: Any, other: Any) -> Any:
+        self[...] = self @ other
+        return self
+
+    def __pos__(self: Any) -> Any:
+        return self.copy()
 
     def __neg__(self) -> Any:
         return elementwise("spg_neg(u)", u=self)
 
     def __abs__(self) -> Any:
-        return elementwise("spg_from_real(spg_abs(u))", u=self).real
+        sizes = elementwise("spg_from_real(spg_abs(u))", u=self)
+        return sizes.real.copy() if sizes.dtype.kind == "c" else sizes
 
     def __matmul__(self: Any, other: Any) -> Any:
         return NotImplemented if _defers(other) else _multiply(self, other, self.context)
@@ -145,11 +214,11 @@ class Arithmetic:
         """Of a complex array, a copy by way of the host; `imag` likewise."""
         if self.dtype.kind != "c":
             return self
-        return _dense.asarray(np.asarray(self).real, context=self.context)
+        return self._stand_in(np.asarray(self).real)
 
     @property
     def imag(self: Any) -> Any:
-        return _dense.asarray(np.asarray(self).imag, context=self.context)
+        return self._stand_in(np.asarray(self).imag)
 
     def sum(self, axis: int | None = None, **numpy_options: Any) -> Any:
         return _reduce(self, raw.SPG_REDUCE_SUM, "sum", axis, numpy_options)
@@ -159,3 +228,6 @@ class Arithmetic:
 
     def max(self, axis: int | None = None, **numpy_options: Any) -> Any:
         return _reduce(self, raw.SPG_REDUCE_MAX, "max", axis, numpy_options)
+
+    def mean(self: Any, axis: int | None = None, **numpy_options: Any) -> Any:
+        return self.sum(axis, **numpy_options) / (self.size if axis is None else self.shape[axis])

@@ -51,13 +51,13 @@ class ndarray(Handle, Arithmetic):
     One of integers is a buffer to the library, and has no arithmetic of its own.
     """
 
-    __slots__ = ("context", "dtype", "shape", "_strides")
-    __array_priority__ = 100  # so that NumPy's operators defer to ours
+    __slots__ = ("context", "dtype", "shape", "_strides", "_read_only")
     _destroy = bare("spg_dense_destroy")
     context: Context
     dtype: DType
     shape: Shape
     _strides: Shape  # in elements
+    _read_only: bool  # as a copy is that NumPy would give as a view, since writes would be lost
 
     def __init__(
         self, handle: ctypes.c_void_p, context: Context, dtype: DType, shape: Shape, strides: Shape
@@ -67,6 +67,7 @@ class ndarray(Handle, Arithmetic):
         self.dtype = dtype
         self.shape = shape
         self._strides = strides
+        self._read_only = False
 
     @property
     def ndim(self) -> int:
@@ -88,7 +89,7 @@ class ndarray(Handle, Arithmetic):
         return self.shape[0]
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(np.asarray(self))
+        return iter(np.asarray(self)) if self.ndim == 1 else (self[i] for i in range(len(self)))
 
     def __bool__(self) -> bool:
         return bool(np.asarray(self))
@@ -111,7 +112,19 @@ class ndarray(Handle, Arithmetic):
 
     def _phantom(self, address: int = 0) -> NDArray[Any]:
         byte_strides = tuple(stride * self.dtype.itemsize for stride in self._strides)
-        return _exchange.phantom(address, self.dtype, self.shape, byte_strides, self)
+        described = _exchange.phantom(address, self.dtype, self.shape, byte_strides, self)
+        described.flags.writeable = not self._read_only
+        return described
+
+    def _check_writable(self) -> None:
+        if self._read_only:
+            raise ValueError("this array is read-only, or a copy of the part that was asked for")
+
+    def _stand_in(self, host: NDArray[Any]) -> ndarray:
+        """A copy in the place of a view."""
+        array = asarray(host, context=self.context)
+        array._read_only = True
+        return array
 
     @property
     def _order(self) -> Any:
@@ -135,7 +148,9 @@ class ndarray(Handle, Arithmetic):
             np.copyto(host, value, casting="same_kind")
             raw.spg_dense_upload(self, host.ctypes.data)
         else:
-            self._evaluate("u", u=asarray(value, context=self.context))
+            source = asarray(value, context=self.context)
+            is_row = self.ndim == 1 and source.shape == (1, len(self))
+            self._evaluate("u", u=source[0] if is_row else source)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
@@ -168,6 +183,9 @@ class ndarray(Handle, Arithmetic):
             source._assign(self)
         return over(source._buffer(), self.context, source._phantom().reshape(*shape))
 
+    def flatten(self) -> ndarray:
+        return self.ravel().copy()
+
     def ravel(self) -> ndarray:
         return self.reshape(-1)
 
@@ -191,18 +209,22 @@ class ndarray(Handle, Arithmetic):
         """A view where the library has its layout, and otherwise a copy by way of the host."""
         view = self._view(key)
         if view is None:
-            picked = np.asarray(self)[key]
+            host = np.asarray(self)
+            picked = host[_fetch_key(key)]
+            if np.ndim(picked) and np.may_share_memory(picked, host):
+                return self._stand_in(picked)
             return asarray(picked, context=self.context) if np.ndim(picked) else picked
         is_element = np.ndim(np.broadcast_to(0, self.shape)[key]) == 0
         return np.asarray(view)[0] if is_element else view
 
     def __setitem__(self, key: Any, value: Any) -> None:
+        self._check_writable()
         view = self._view(key)
         if view is not None:
             view._assign(value)
         else:
             host = np.asarray(self)
-            host[key] = np.asarray(value)
+            host[_fetch_key(key)] = fetch(value)
             self._assign(host)
 
     def _exported(self) -> NDArray[Any]:
@@ -243,6 +265,7 @@ class ndarray(Handle, Arithmetic):
 
     def _evaluate(self, expression: str, **operands: Any) -> None:
         """Overwrites this array by the expression, whose operands broadcast and may overlap it."""
+        self._check_writable()
         try:
             map_into(self, expression, operands)
         except InvalidArgument:
@@ -271,7 +294,7 @@ class _IntegerArray(ndarray):
 
     def _assign(self, value: Any) -> None:
         span, elements = self._fetch_span()
-        elements[...] = value if is_number(value) else np.asarray(value)
+        elements[...] = value if is_number(value) else fetch(value)
         raw.spg_buffer_upload(self, 0, span.size, span.ctypes.data)
 
     def _evaluate(self, expression: str, **operands: Any) -> None:
@@ -304,9 +327,12 @@ def over(buffer: Buffer, context: Context, described: NDArray[Any], first: int =
     dtype = DTYPES[type_code(described.dtype)]
     if dtype.kind in "iu":
         handle = create(raw.spg_buffer_slice, buffer, first, _exchange.span_of(described))
-        return _IntegerArray(handle, context, dtype, described.shape, strides)
-    handle = create(raw.spg_dense_from_buffer, buffer, first, *layout)
-    return ndarray(handle, context, dtype, described.shape, strides)
+    else:
+        handle = create(raw.spg_dense_from_buffer, buffer, first, *layout)
+    kind = _IntegerArray if dtype.kind in "iu" else ndarray
+    array = kind(handle, context, dtype, described.shape, strides)
+    array._read_only = not described.flags.writeable
+    return array
 
 
 def vector_over(handle: ctypes.c_void_p, context: Context) -> ndarray:
@@ -377,19 +403,30 @@ def asarray(
         array = source
     elif _exchange.is_on_cuda(source):
         owner = _exchange.context_for(source, context)
-        memory = _exchange.describe_foreign(source, owner)
+        memory = np.atleast_1d(_exchange.describe_foreign(source, owner))
         array = over(_exchange.wrap(owner, memory), owner, memory)
     else:
         host = np.asarray(source, dtype)
-        host = host.astype(
-            np.uint8 if host.dtype == bool else host.dtype.newbyteorder("="), copy=False
-        )
+        host = host.astype(host.dtype.newbyteorder("="), copy=False)
         host = host if host.flags.forc else host.copy()
         order = "C" if host.flags.c_contiguous else "F"
         return _new(host.shape, host.dtype, order, context, host.ctypes.data)
     if context not in (None, array.context):
         return asarray(np.asarray(array), dtype, context=context)
     return array if dtype is None else array.astype(dtype, copy=False)
+
+
+def fetch(source: Any) -> NDArray[Any]:
+    """np.asarray, which other libraries' device arrays refuse."""
+    if not isinstance(source, ndarray) and _exchange.is_on_cuda(source):
+        source = source.cpu() if hasattr(source, "cpu") else np.from_dlpack(source, device="cpu")
+    return np.asarray(source)
+
+
+def _fetch_key(key: Any) -> Any:
+    if isinstance(key, tuple):
+        return tuple(map(_fetch_key, key))
+    return fetch(key) if is_on_device(key) else key
 
 
 def operand(source: Any, context: Context) -> Any:

@@ -50,6 +50,15 @@ def _tensor_in(capsule: object) -> _Tensor:
     return _Tensor.from_address(_capsule_pointer(capsule, name) + skipped)
 
 
+class Phantom(np.ndarray[Any, Any]):
+    """Debuggers and test runners print local variables, which must not read this one."""
+
+    def __repr__(self) -> str:
+        return f"<device memory of {self.dtype} and the shape {self.shape}>"
+
+    __str__ = __repr__
+
+
 @dataclass
 class _Described:
     __array_interface__: dict[str, Any]
@@ -61,7 +70,9 @@ def phantom(
 ) -> NDArray[Any]:
     interface = {"version": 3, "shape": shape, "typestr": dtype.str, "strides": byte_strides}
     # NumPy takes the address 0, which empty arrays may have, for no memory at all.
-    return np.asarray(_Described(interface | {"data": (address or 256, False)}, owner))
+    return np.asarray(_Described(interface | {"data": (address or 256, False)}, owner)).view(
+        Phantom
+    )
 
 
 def address_of(array: NDArray[Any]) -> int:
@@ -112,6 +123,8 @@ def order_with(context: Context, stream: int | None) -> None:
 
 def describe_foreign(source: Any, context: Context) -> NDArray[Any]:
     """A phantom that holds the source, whose queued writes the context then waits for."""
+    if hasattr(source, "resolve_neg"):  # PyTorch would export the memory without its lazy sign
+        source = source.resolve_conj().resolve_neg()
     if hasattr(source, "__dlpack__"):
         return _from_dlpack(source, context)
     given = source.__cuda_array_interface__
@@ -119,7 +132,9 @@ def describe_foreign(source: Any, context: Context) -> NDArray[Any]:
         raise TypeError("the device has no masked arrays")
     order_with(context, given.get("stream"))
     dtype = np.dtype(given["typestr"])
-    return phantom(given["data"][0], dtype, tuple(given["shape"]), given.get("strides"), source)
+    memory = phantom(given["data"][0], dtype, tuple(given["shape"]), given.get("strides"), source)
+    memory.flags.writeable = not given["data"][1]
+    return memory
 
 
 # What the library may still use. A built-in as the callback runs no code that Ctrl-C could break.

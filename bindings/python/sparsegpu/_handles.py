@@ -110,6 +110,8 @@ def options(kind: type[Struct], **fields: Any) -> Struct:
     for name, value in fields.items():
         if value is not None:
             setattr(made, name, value._as_parameter_ if isinstance(value, Handle) else value)
+        if isinstance(value, (int, np.integer)) and getattr(made, name) != value:
+            raise OverflowError(f"{value} is out of range for `{name}`")
     return made
 
 

@@ -9,13 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _sparse, raw
-from ._dense import asarray
+from ._dense import asarray, fetch
 
 
 def _positions(key: Any, length: int) -> range | NDArray[np.intp]:
     if isinstance(key, slice):
         return range(length)[key]
-    given = np.asarray(key)
+    given = fetch(key)
     if given.dtype == bool:
         if given.shape != (length,):
             raise IndexError(f"a mask has the shape {given.shape}, for a side of {length}")

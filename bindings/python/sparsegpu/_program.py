@@ -40,18 +40,21 @@ _NUMBERS: dict[type, Callable[..., Any]] = {
 }
 
 
-def _on_device(array: Any) -> _dense.ndarray:
+def _on_device(array: Any, way: str) -> _dense.ndarray:
     if not _dense.is_on_device(array):
         raise TypeError(
             f"a kernel cannot reach a {type(array).__name__}: put it on the device first"
         )
-    return _dense.asarray(array)
+    dense = _dense.asarray(array)
+    if way == "inout":
+        dense._check_writable()
+    return dense
 
 
 def _view(array: Any, way: str) -> Argument:
     if isinstance(array, _sparse.sparray):
         return Argument(getattr(raw, f"spg_{way}_matrix"), (array,))
-    dense = _on_device(array)
+    dense = _on_device(array, way)
     if dense.dtype.kind in "iu":
         return pointer(dense, writable=way == "inout")
     return Argument(getattr(raw, f"spg_{way}_{'vector' if dense.ndim == 1 else 'dense'}"), (dense,))
@@ -66,7 +69,8 @@ def pointer(
     array: Any, writable: bool = False, struct: tuple[str, DTypeLike] | None = None
 ) -> Argument:
     """`SPG_GLOBAL T *`, to an array's elements or to structs, given by their name and dtype."""
-    dense, way = _on_device(array), "inout" if writable else "in"
+    way = "inout" if writable else "in"
+    dense = _on_device(array, way)
     if dense._packed() is not dense:
         raise ValueError("a kernel can point only to a contiguous array")
     if struct is None:

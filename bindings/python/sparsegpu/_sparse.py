@@ -30,7 +30,7 @@ class sparray(Handle):
     """
 
     __array_ufunc__ = None  # so that NumPy's operators defer to ours
-    __array_priority__ = 101
+    __array_priority__ = 101  # and SciPy's
     __hash__ = None  # type: ignore[assignment]
     _destroy = raw.spg_matrix_destroy
     format: ClassVar[str]
@@ -52,6 +52,14 @@ class sparray(Handle):
     ) -> None:
         if isinstance(source, sparray) and context not in (None, source.context):
             source = source.to_scipy()
+        if dtype is not None and np.dtype(dtype).kind not in "fc":
+            raise TypeError(f"a matrix on the device has floating values, not {np.dtype(dtype)}")
+        if (
+            scipy.sparse.issparse(source)
+            and source.format == self.format
+            and source.data.flags.writeable
+        ):
+            source.sum_duplicates()  # as SciPy's solvers do, so that its `data` lines up with ours
         if not isinstance(source, sparray):
             source = adopt(*_sources.handle_for(source, self.format, shape, dtype, context))
         if shape is not None and tuple(shape) != source.shape:
@@ -104,7 +112,7 @@ class sparray(Handle):
         self._array(2)[...] = values
 
     def with_data(self, values: Any) -> sparray:
-        """A matrix that shares this pattern, and uses those values."""
+        """A matrix that shares this pattern, and uses those values, in the order of `data`."""
         given = _dense.operand(values, self.context)
         array = as_values(given, value_dtype(given.dtype), self.context)
         return self._derive(raw.spg_matrix_with_values, self, array.ravel()._buffer())
@@ -214,8 +222,17 @@ class sparray(Handle):
         )
         return results
 
-    def sum(self, axis: int | None = None) -> Any:
+    def sum(self, axis: int | None = None, dtype: None = None, out: None = None) -> Any:
+        if dtype is not None or out is not None:
+            raise NotImplementedError("a sum has the matrix's type, and is a new array")
         return self._reduce(raw.SPG_REDUCE_SUM, axis)
+
+    def mean(self, axis: int | None = None, dtype: None = None, out: None = None) -> Any:
+        count = self.shape[0] * self.shape[1] if axis is None else self.shape[axis]
+        return self.sum(axis, dtype, out) / count
+
+    def trace(self, offset: int = 0) -> Any:
+        return self.diagonal(offset).sum()
 
     def min(self, axis: int | None = None) -> Any:
         return self._reduce(raw.SPG_REDUCE_MIN, axis)
@@ -263,7 +280,8 @@ class sparray(Handle):
             return self * alpha
         if not is_sparse(other):
             dense = _dense.operand(other, self.context)
-            return self.toarray() * alpha + (dense if beta > 0 else -dense)
+            own = self.toarray()
+            return dense - own if alpha < 0 else own - dense if beta < 0 else own + dense
         A, B = self._pair(other)
         return self._derive(raw.spg_matrix_add, _PLAIN, _PLAIN, scalar(alpha), A, scalar(beta), B)
 
@@ -296,10 +314,16 @@ class sparray(Handle):
         self.data *= other
         return self
 
+    def __itruediv__(self, other: Any) -> sparray:
+        if not is_number(other):
+            return self.__truediv__(other)
+        self.data /= other
+        return self
+
     def __pow__(self, exponent: float) -> sparray:
         if not exponent > 0:
             raise NotImplementedError("a power that is not positive would fill the matrix")
-        return self.map("pow(a, v)", v=exponent)
+        return self.with_data(self.data**exponent)
 
     def __neg__(self) -> sparray:
         return self.map("spg_neg(a)")
@@ -311,6 +335,7 @@ class sparray(Handle):
         return self.map("spg_conj(a)")
 
     __radd__, __rmul__, multiply, power = __add__, __mul__, __mul__, __pow__
+    todense, conjugate = toarray, conj
 
 
 class csr_array(sparray):
@@ -335,6 +360,10 @@ def adopt(handle: ctypes.c_void_p, context: Context) -> sparray:
 
 def is_sparse(source: Any) -> bool:
     return isinstance(source, sparray) or _sources.is_foreign_sparse(source)
+
+
+def context_of(array: Any) -> Context | None:
+    return array.context if isinstance(array, (ndarray, sparray)) else None
 
 
 def as_sparse(source: Any, context: Context | None = None) -> sparray:

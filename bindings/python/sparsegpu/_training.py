@@ -104,6 +104,11 @@ def train(
     """
     samples = _sparse.as_sparse(X)
     context, dtype = samples.context, samples.dtype
+    labels = as_values(y, dtype, context)
+    if loss not in ("squared", "absolute") and not np.array_equal(
+        labels, _dense.fetch(y), equal_nan=True
+    ):
+        raise ValueError(f"the labels do not fit {dtype}, the type of X: number the classes from 0")
     weights = None if sample_weights is None else as_values(sample_weights, dtype, context)
     weighted = np.array([*zip(*(class_weights or {}).items())], float).reshape(2, -1)
     given = options(
@@ -131,7 +136,7 @@ def train(
             raw.spg_train(
                 raw.SPG_OP_NONE,
                 samples,
-                as_values(y, dtype, context),
+                labels,
                 *map(ctypes.byref, (given, handle, report)),
                 ctypes.sizeof(report),
             )

@@ -115,7 +115,10 @@ class _Linear(BaseEstimator):  # type: ignore[misc]
             return np.asarray(X @ self.coef_.T + self.intercept_)
         X = _sparse.as_sparse(X) if _sparse.is_sparse(X) else _dense.asarray(X)
         validate_data(self, X, skip_check_array=True, reset=False)
-        return np.asarray(np.asarray(X @ self.coef_.T) + self.intercept_)
+        scores: Array = np.asarray(X @ self.coef_.T) + self.intercept_
+        if not np.isfinite(scores).all():
+            raise ValueError("X contains NaN or infinity")
+        return scores
 
 
 class _Classifier(ClassifierMixin, _Linear):  # type: ignore[misc]

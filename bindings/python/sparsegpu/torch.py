@@ -72,10 +72,16 @@ def _adjoint(A: sparray) -> sparray:
     return A.T.conj() if A.dtype.kind == "c" else A.T
 
 
+def _snapshot(state: Any, A: sparray, values: torch.Tensor | None) -> sparray:
+    """PyTorch would not notice a change of our own values before the backward pass."""
+    is_needed = values is None and any(state.needs_input_grad)
+    return A.with_data(A.data.copy()) if is_needed else A
+
+
 class _Product(torch.autograd.Function):  # type: ignore[misc, unused-ignore]
     @staticmethod
     def forward(state: Any, pattern: sparray, values: Any, x: torch.Tensor) -> torch.Tensor:
-        state.pattern = pattern
+        state.pattern = _snapshot(state, pattern, values)
         state.save_for_backward(values, x)
         with _bridge(pattern.context, x.device) as bridge:
             return bridge.theirs(bridge.matrix(pattern, values) @ bridge.ours(x))
@@ -100,7 +106,9 @@ class _Solve(torch.autograd.Function):  # type: ignore[misc, unused-ignore]
     ) -> torch.Tensor:
         with _bridge(pattern.context, b.device) as bridge:
             A, rhs = bridge.matrix(pattern, values), bridge.ours(b)
-            state.pattern, state.factor = pattern, factorize(A) if factorize else None
+            state.factor = factorize(A) if factorize else None
+            state.pattern = pattern if factorize else _snapshot(state, pattern, values)
+            state.refactorings = state.factor._refactorings if factorize else 0
             x = bridge.theirs(
                 state.factor.solve(rhs) if factorize else spsolve(A, rhs).reshape(rhs.shape)
             )
@@ -111,6 +119,8 @@ class _Solve(torch.autograd.Function):  # type: ignore[misc, unused-ignore]
     @torch.autograd.function.once_differentiable  # type: ignore[misc, unused-ignore]
     def backward(state: Any, gradient: torch.Tensor) -> tuple[Any, ...]:
         (values, x), (_, of_values, of_b, _) = state.saved_tensors, state.needs_input_grad
+        if state.factor and state.factor._refactorings != state.refactorings:
+            raise RuntimeError("the factor that the gradient needs has been refactored since")
         with _bridge(state.pattern.context, x.device) as bridge:
             A, g = bridge.matrix(state.pattern, values), bridge.ours(gradient)
             dual = (
@@ -126,19 +136,24 @@ class _Solve(torch.autograd.Function):  # type: ignore[misc, unused-ignore]
             )
 
 
+def _split_tensor(A: torch.Tensor) -> tuple[sparray, torch.Tensor]:
+    values, by_rows = A.values(), A.layout == torch.sparse_csr
+    indices = (
+        (A.col_indices(), A.crow_indices()) if by_rows else (A.row_indices(), A.ccol_indices())
+    )
+    context = _exchange.context_for(indices[0], None) if A.is_cuda else default_context()
+    arrays = _dense.empty(len(values), np.float32, context=context), *indices
+    with _bridge(context, A.device):
+        made = _sources.from_arrays("csr" if by_rows else "csc", tuple(A.shape), arrays, context)
+    return _sparse.adopt(*made), values
+
+
 def _split(A: Any, values: torch.Tensor | None, dense: torch.Tensor) -> tuple[sparray, Any]:
     """A matrix of ours for the pattern, and the tensor of values, if any."""
     if isinstance(A, torch.Tensor):
-        A = A if A.layout == torch.sparse_csr else A.to_sparse_csr()
-        values = A.values() if values is None else values
-        context = _exchange.context_for(A.crow_indices(), None) if A.is_cuda else default_context()
-        arrays = (
-            _dense.empty(len(values), np.float32, context=context),
-            A.col_indices(),
-            A.crow_indices(),
-        )
-        with _bridge(context, A.device):
-            A = _sparse.adopt(*_sources.from_arrays("csr", tuple(A.shape), arrays, context))
+        if values is not None or A.layout == torch.strided:
+            raise TypeError("a tensor must be sparse, and brings its own values")
+        A, values = _split_tensor(A if A.layout == torch.sparse_csc else A.to_sparse_csr())
     elif not isinstance(A, sparray):
         raise TypeError("the matrix must be a tensor, a csr_array or a csc_array")
     dtype = getattr(torch, A.dtype.name) if values is None else values.dtype
@@ -150,7 +165,7 @@ def _split(A: Any, values: torch.Tensor | None, dense: torch.Tensor) -> tuple[sp
 
 
 def matmul(A: Any, x: torch.Tensor, *, values: torch.Tensor | None = None) -> Any:
-    """A @ x for a sparse tensor, or for a matrix of ours, whose `data` the `values` may replace.
+    """A @ x for a sparse tensor, or for a matrix of ours, whose `data` the `values` may replace, in order.
 
     The second way is the faster, since the pattern is checked and planned for once.
     """

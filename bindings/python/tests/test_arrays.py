@@ -18,6 +18,7 @@ M / M[:, :1]; x @ y; M @ x; x @ M.T; M @ M.T; h @ M.T; x.dot(y); x.sum(); M.max(
 x[2]; x[-1]; M[1, 2]; M[1]; M[:, 3]; M[1:3, 2:]; x[1::3]; x[::-1]; x[[4, 0]]; M[::2, ::2]; x[4:2]; x[x > 0]
 M.T.ravel(); M[:, 1:].reshape(-1, 2); M[:, 1].copy(); M @ M.T[:, 1]; x.astype(np.float32); x + 1j; (x + 1j).conj().imag
 abs(x + 1j); x.astype(np.float32) * 2.0; k * 0.5; k[1::2]; k.astype(float); k.copy(); k.reshape(3, 3).T; k.sum(); list(x)
+(x + 1j) ** 2; (x + 1j) ** 0.5; 2 ** x; x.mean(); x.argmax(); M.flatten(); +x; x[k[:2]]
 """
 SPARSE = """
 A @ x; A @ h; A @ M.T; A @ k; A @ (x + 1j); A @ M.T[:, 1]; h @ A.T; x @ A.T; M @ A.T; A.T @ A; A @ S.T; A.dot(x)
@@ -26,6 +27,7 @@ A * np.arange(7)[:, None]; A * 1j; (A * 1j).conj(); abs(A); -A; A ** 2; A.multip
 A.diagonal(); A.diagonal(-2); A.sum(); A.sum(axis=0); A.sum(axis=-1); A.max(); A.min(); A.nnz; A.data; A.indptr
 A[1:5, 2:]; A[::2]; A[:, ::-1]; A[[3, 0, 3]]; A[:, [-1, 2]]; A[np.ix_([1, 2], [0, 5, 6])]; A[np.arange(7) > 3]; A[5:2]
 A[[0, 1, 2], [3, 1, 1]]; A[2, 3]; A[-1, -1]; A[[2]]; A.T[1:4, :3]; A.toarray()
+A - np.ones((7, 9), np.uint8); np.sum(A); A.mean(axis=0); A.trace(); (A * 1j) ** 2
 """
 
 
@@ -55,14 +57,17 @@ def test_expression(expression, rng, wide):
     "statement",
     expressions("""
 x += y; x[1:] += x[:-1]; x[::2] *= 2; x[3] = 7; x[[1, 5]] = 0; M[1] = x; M[:, 2] = 1; M[...] = x; M.T[2:4] -= 1
-x[::-1] += y; k[2::3] = 5; M[:2, :2] = [[1, 2], [3, 4]]; A.data *= 2; A *= 3; A.data[:3] = x[:3]; A.T.data[0] = 9
+x[::-1] = y; h += x; np.add(x, 1, out=x); M @= np.eye(9) * 2; A /= 2; x **= 2; [row.__imul__(2) for row in M]
+M[0] = M[1:2]; k[2::3] = 5; M[:2, :2] = [[1, 2], [3, 4]]; A.data *= 2; A *= 3; A.data[:3] = x[:3]; A.T.data[0] = 9
 """),
 )
 def test_statement(statement, rng, wide):
     host = dict(x=rng.random(9), y=rng.random(9), M=rng.random((4, 9)), k=np.arange(9))
-    ours = {name: sg.asarray(array) for name, array in host.items()} | dict(A=sg.csr_array(wide))
-    exec(statement, host | dict(A=wide))
-    exec(statement, dict(ours))
+    ours = {name: sg.asarray(array) for name, array in host.items()}
+    ours |= dict(A=sg.csr_array(wide), h=np.ones(9))
+    host |= dict(h=np.ones(9))
+    exec(statement, host | dict(A=wide, np=np))
+    exec(statement, ours | dict(np=np))
     for name, expected in (host | dict(A=wide.toarray())).items():
         assert_allclose(np.asarray(ours[name]), expected, rtol=1e-15)
 
@@ -78,6 +83,15 @@ def test_statement(statement, rng, wide):
         ("x[9]", IndexError),
         ("A + 1", NotImplementedError),
         ("A / A", TypeError),
+        ("sg.asarray(x > 0)", TypeError),
+        ("x[::-1].__setitem__(0, 1)", ValueError),
+        ("(x * 1j).real[:2].__iadd__(1)", ValueError),
+        ("sg.inout(x[::-1])", ValueError),
+        ("sg.elementwise('a + u', u=x)", ValueError),
+        ("sg.csr_array(A, dtype=int)", TypeError),
+        ("sg.Context(team_width=2**32 + 1)", OverflowError),
+        ("x.reshape(3, 3, 1)", ValueError),
+        ("sg.train(A.astype('f4'), np.arange(7) + 2**25)", ValueError),
         ("sg.asarray(np.zeros((2, 2, 2)))", ValueError),
         ("sg.asarray(['a'])", TypeError),
         ("sg.zeros(-1)", ValueError),
@@ -93,8 +107,9 @@ def test_statement(statement, rng, wide):
     ],
 )
 def test_refusal(expression, error, wide):
-    with pytest.raises(error):
+    with pytest.raises(error) as caught:
         eval(expression, dict(sg=sg, np=np, A=sg.csr_array(wide), x=sg.zeros(9)))
+    assert caught.getrepr(showlocals=True)
 
 
 def test_every_source_of_a_matrix(wide):
@@ -119,7 +134,7 @@ def test_every_source_of_a_matrix(wide):
     assert_array_equal(sg.csr_array(tuple(map(sg.asarray, arrays)), shape=wide.shape), dense)
     assert sg.csr_array((3, 4)).nnz == 0 and sg.csr_array(wide > 0).dtype == np.float64
     unsorted = scipy.sparse.csr_array(([1.0, 2.0, 4.0], [1, 0, 1], [0, 3]), shape=(1, 2))
-    assert_array_equal(sg.csr_array(unsorted), [[2, 5]])
+    assert_array_equal(sg.csr_array(unsorted).with_data(unsorted.data), [[2, 5]])
 
 
 def test_copies_and_files(wide, tmp_path):
@@ -148,7 +163,7 @@ def test_a_tuned_matrix_follows_its_values(poisson, rng):
 
 def test_expressions_as_source(wide, rng):
     x = rng.random(9)
-    assert_allclose(sg.elementwise("exp(u) * v", u=sg.asarray(x), v=2), 2 * np.exp(x))
+    assert_allclose(sg.elementwise("exp(a) * b", a=sg.asarray(x), b=2), 2 * np.exp(x))
     assert_array_equal(sg.csr_array(wide).select("j <= i"), np.tril(wide.toarray()))
 
 

@@ -41,6 +41,13 @@ def test_arrays_go_both_ways_in_place(way, view):
         assert_array_equal(back.get(), theirs.get())
 
 
+def test_their_numbers_and_indices():
+    x, theirs = sg.asarray([1.0, 2.0, 3.0]), cupy.arange(3)
+    assert_array_equal(x / theirs.max(), [0.5, 1, 1.5])
+    assert_array_equal(x[theirs[::-1].copy()], [3, 2, 1])
+    assert_array_equal(x < 2 * theirs, [False, False, True])
+
+
 def test_each_side_keeps_the_others_memory():
     theirs, context = OnlyTheInterface(cupy.ones(5)), sg.default_context()
     ours, alive = sg.asarray(theirs)[1:], weakref.ref(theirs)

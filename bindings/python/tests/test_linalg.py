@@ -135,6 +135,17 @@ def test_operators(poisson, wide, rng):
     assert_allclose((2 * W @ W.T - W * W.H) @ X, dense @ dense.T @ X)
     assert_allclose(X.T @ W, X.T @ dense)
 
+    class Doubling(linalg.LinearOperator):
+        def __init__(self):
+            super().__init__(float, (144, 144))
+
+        def _matmat(self, X):
+            return 2 * X
+
+    assert_allclose(linalg.cg(Doubling(), b, x0="Mb", M=Doubling() / 4)[0], b / 2)
+    with pytest.raises(TypeError, match="SciPy's LinearOperator"):
+        linalg.LinearOperator(A.shape, reference.splu(poisson.tocsc()).solve)
+
 
 @pytest.mark.parametrize("damp", [0, 0.5])
 def test_lsqr(wide, rng, damp):

@@ -39,8 +39,21 @@ def test_sparse_tensors_get_gradients(ours, theirs):
     theirs(dense, x).square().sum().backward()
     torch.testing.assert_close(sparse.grad.to_dense(), dense.grad * (dense != 0))
     torch.testing.assert_close(ours(sg.csc_array(S), x), theirs(dense, x))
+    torch.testing.assert_close(ours(dense.detach().to_sparse_csc(), x), theirs(dense, x))
     with pytest.raises(TypeError):
         ours(sparse, x.float())
+
+
+def test_changes_before_the_backward_pass():
+    A, x = sg.csr_array(S), random(3)
+    factor = sg.linalg.splu(A)
+    y, z = matmul(A, x), solve(A, x, factorize=lambda _: factor)
+    A *= 100
+    factor.refactor(A)
+    y.sum().backward()
+    assert_allclose(x.grad.cpu(), S.sum(axis=0))
+    with pytest.raises(RuntimeError, match="refactored"):
+        z.sum().backward()
 
 
 def test_matrices_from_tensors():
@@ -52,6 +65,7 @@ def test_matrices_from_tensors():
 def test_memory_and_streams_are_shared(on_cuda):
     tensor, A = torch.zeros(3, dtype=torch.float64, device="cuda"), sg.csr_array(S)
     assert torch.from_dlpack(sg.asarray(tensor)).data_ptr() == tensor.data_ptr()
+    assert_array_equal(sg.asarray((tensor + 2j).conj().imag), [-2, -2, -2])
     matmul(A, tensor)
     torch.cuda.synchronize()
     with torch.cuda.stream(torch.cuda.Stream()):

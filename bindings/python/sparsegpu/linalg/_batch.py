@@ -30,6 +30,8 @@ class Batch(Handle):
             raise ValueError(
                 "the values follow A's order, so it must be CSR or CSC, sorted and with no duplicates"
             )
+        if maxiter is not None and maxiter < 1:
+            raise ValueError(f"maxiter is {maxiter}, and must be 1 or more")
         matrix = _sparse.as_sparse(A)
         code = choose("the method", method, enumerators("SPG_METHOD_"))
         given = options(raw.spg_batch_options, method=code, tolerance=rtol, max_iterations=maxiter)

@@ -41,6 +41,7 @@ class Factor(NativeOperator):
                 create(raw.spg_factor_create, A, kind, ctypes.byref(given))
             )
         super().__init__(create(raw.spg_operator_from_factor, self._factor), A)
+        self._refactorings = 0
         self._form = A.format, A.dtype, A.index_dtype
 
     def _solve(self, op: int, B: ndarray) -> ndarray:
@@ -60,6 +61,7 @@ class Factor(NativeOperator):
     def refactor(self, A: Any) -> None:
         """Takes new values on the same pattern. After a failure the factor is as it was."""
         matrix = _sparse.as_sparse(A, self.context)._as(*self._form)
+        self._refactorings += 1
         vars(self).pop("_exported", None)
         with _callbacks.interruptible():
             raw.spg_factor_refactor(self._factor, matrix)
@@ -157,7 +159,7 @@ def spsolve_triangular(
     unit_diagonal: bool = False,
 ) -> ndarray:
     """The other triangle is ignored, and nothing is overwritten."""
-    matrix = _sparse.as_sparse(A)
+    matrix = _sparse.as_sparse(A, _sparse.context_of(b))
     given = _dense.operand(b, matrix.context)
     matrix = matrix.astype(value_dtype(matrix.dtype, given.dtype), copy=False)
     kind = raw.SPG_FACTOR_LOWER if lower else raw.SPG_FACTOR_UPPER

@@ -2,12 +2,13 @@
 
 import ctypes
 import math
+import sys
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from .. import _callbacks, _dense, raw
+from .. import _callbacks, _dense, _sparse, raw
 from .._dense import as_values, ndarray
 from .._errors import NumericalError
 from .._handles import create, options, refuse, value_dtype
@@ -23,7 +24,7 @@ class _System:
     """A, b and the first x in one type."""
 
     def __init__(self, A: Any, b: Any, x0: Any) -> None:
-        self.A = aslinearoperator(A, context=b.context if isinstance(b, ndarray) else None)
+        self.A = aslinearoperator(A, context=_sparse.context_of(b))
         context, (rows, cols) = self.A.context, self.A.shape
         rhs = _dense.operand(b, context)
         if rhs.shape not in ((rows,), (rows, 1)):
@@ -31,7 +32,8 @@ class _System:
         self.b = as_values(rhs, value_dtype(self.A.dtype, rhs.dtype), context).ravel()
         self.x = _dense.zeros(cols, self.b.dtype, context=context)
         self.has_guess = x0 is not None
-        if x0 is not None:
+        self.guesses_by_preconditioner = isinstance(x0, str) and x0 == "Mb"
+        if x0 is not None and not self.guesses_by_preconditioner:
             self.x[...] = _dense.operand(x0, context).reshape(cols)
 
     def run(
@@ -74,6 +76,10 @@ class _System:
     ) -> Result:
         if not atol >= 0:
             raise ValueError(f"atol is {atol}, and must be 0 or more")
+        if self.guesses_by_preconditioner:
+            self.x[...] = (
+                self.b if M is None else aslinearoperator(M, context=self.A.context) @ self.b
+            )
         size = norm(self.b) if atol else 0
         report = self.run(
             method, M, watch, tolerance=max(rtol, atol / size) if size else rtol, **fields
@@ -145,7 +151,7 @@ def gmres(
 
     # `maxiter` counts cycles, but for SciPy's legacy callback.
     if maxiter is not None and not (callback and callback_type in (None, "legacy")):
-        maxiter *= cycle
+        maxiter = min(maxiter * cycle, sys.maxsize)
     result = system.solve(
         raw.SPG_METHOD_GMRES,
         rtol,

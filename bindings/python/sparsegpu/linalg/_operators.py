@@ -47,19 +47,23 @@ class LinearOperator:
         *,
         context: Context | None = None,
     ) -> None:
+        if isinstance(matvec, tuple):  # SciPy's subclasses call __init__(dtype, shape)
+            dtype, shape, matvec = shape, matvec, None
         self.shape, self.context = (int(shape[0]), int(shape[1])), context or default_context()
         products = {"_matvec": matvec, "_rmatvec": rmatvec, "_matmat": matmat, "_rmatmat": rmatmat}
         vars(self).update({name: each for name, each in products.items() if each is not None})
         if dtype is None:
             zeros = _dense.zeros(self.shape[1], np.float32, context=self.context)
-            dtype = _dense.operand(self._matvec(zeros), self.context).dtype
+            dtype = self._call(self._matvec, zeros).dtype
         self.dtype: DType = value_dtype(dtype)
 
     def __repr__(self) -> str:
         return f"<{self.shape[0]} x {self.shape[1]} {type(self).__name__} of {self.dtype}>"
 
     def _matvec(self, x: ndarray) -> Any:
-        raise NotImplementedError("this operator has no matvec")
+        if type(self)._matmat is LinearOperator._matmat and "_matmat" not in vars(self):
+            raise NotImplementedError("this operator has no matvec")
+        return self._matmat(x.reshape(-1, 1))
 
     def _rmatvec(self, x: ndarray) -> Any:
         raise NotImplementedError("this operator has no rmatvec")
@@ -70,12 +74,22 @@ class LinearOperator:
     def _rmatmat(self, X: ndarray) -> Any:
         return _by_columns(self.rmatvec, X, self.shape[1])
 
+    def _call(self, product: Product, x: ndarray) -> Any:
+        try:
+            return _dense.operand(product(x), self.context)
+        except TypeError as error:
+            if "numpy.ndarray" not in str(error):
+                raise
+            raise TypeError(
+                "a product gets an array on the device: for one on the host, use SciPy's LinearOperator"
+            ) from error
+
     def _apply(self, x: Any, shape: tuple[int, ...], products: tuple[Product, Product]) -> ndarray:
         given = _dense.operand(x, self.context)
         if given.shape[:1] != shape[1:]:
             raise ValueError(f"an operator of the shape {shape} cannot take one of {given.shape}")
         array = as_values(given, value_dtype(self.dtype, given.dtype), self.context)
-        result = _dense.operand(products[array.ndim - 1](array), self.context)
+        result = self._call(products[array.ndim - 1], array)
         result = as_values(result, value_dtype(array.dtype, result.dtype), self.context)
         wanted = shape[:1] + array.shape[1:]
         return result if result.shape == wanted else result.reshape(wanted)
@@ -152,6 +166,15 @@ class LinearOperator:
             lambda v: self.rmatvec(v) + B.rmatvec(v),
             B.dtype,
         )
+
+    def __truediv__(self, number: complex) -> Any:
+        return self.dot(1 / number)
+
+    def adjoint(self) -> LinearOperator:
+        return self.H
+
+    def transpose(self) -> LinearOperator:
+        return self.T
 
     def __neg__(self) -> Any:
         return self.dot(-1)

@@ -41,7 +41,7 @@ def solve(
 
     It raises NumericalError if neither is reached.
     """
-    matrix = _sparse.as_sparse(A)
+    matrix = _sparse.as_sparse(A, _sparse.context_of(b))
     context, rhs = matrix.context, _dense.operand(b, matrix.context)
     matrix = matrix.astype(value_dtype(matrix.dtype, rhs.dtype), copy=False)
     B = as_values(rhs, matrix.dtype, context)
@@ -81,7 +81,7 @@ def spsolve(A: Any, b: Any, permc_spec: str | None = None, use_umfpack: bool = T
 
     A singular matrix is a NumericalError, unless b lies in its range. `use_umfpack` has no effect.
     """
-    matrix = _sparse.as_sparse(A)
+    matrix = _sparse.as_sparse(A, _sparse.context_of(b))
     if matrix.shape[0] != matrix.shape[1]:
         raise ValueError(f"the matrix must be square, not of the shape {matrix.shape}")
     is_sparse = _sparse.is_sparse(b)
