@@ -337,7 +337,19 @@ static void bad_objectives_are_refused(spg_context *context)
     REFUSED(train_as(context, &p, type, &good).status, SPG_ERROR_NOT_FINITE, "sample 1");
 }
 
+static void callers_of_the_first_release_can_stop_descent(spg_context *context)
+{
+    const problem p = planted(sized(12000, 30), 20, 20, 2);
+    spg_train_options options = options_for(SPG_LOSS_SQUARED_HINGE);
+    options.max_epochs = 1;
+    const spg_train_report chosen = train_as(context, &p, main_type(context), &options).report;
+    CHECK(chosen.solver == sized(SPG_TRAIN_NEWTON, SPG_TRAIN_DUAL));
+    options.size = offsetof(spg_train_options, solver);
+    CHECK(train_as(context, &p, main_type(context), &options).report.solver == SPG_TRAIN_DUAL);
+}
+
 const test_case test_cases[] = {
+    CASE(callers_of_the_first_release_can_stop_descent, 0),
     CASE(every_objective_reaches_its_optimum, BOTH_SHAPES),
     CASE(the_absolute_loss_reaches_its_optimum, BOTH_SHAPES),
     CASE(a_class_may_have_no_weight, BOTH_SHAPES),

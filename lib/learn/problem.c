@@ -41,6 +41,10 @@ static spg_status read_options(const spg_train_options *given, spg_type type,
 {
     *options = defaults;
     SPGI_TRY(spgi_options_read(given, options, sizeof *options));
+    /* A caller that knows no other solver counts descent's epochs, and may stop it at any. */
+    if (given && given->size <= offsetof(spg_train_options, solver) &&
+        (options->max_epochs >= 0 || options->progress))
+        options->solver = SPG_TRAIN_DUAL;
     if (!spg_loss_name(options->loss))
         return SPGI_INVALID("%d is not a loss", (int)options->loss);
     if (options->file_base != 0 && options->file_base != 1)

@@ -33,7 +33,8 @@ SPG_API spg_status spg_matrix_from_blocks(spg_context *context, spg_type value_t
                                           int32_t block_count, spg_matrix **C);
 
 /* Overwrites the values of C by such a sum, without waiting. C may have any pattern: what falls
- * outside it is left out, and entries that get nothing become 0. Results repeat bit for bit. */
+ * outside it is left out, and entries that get nothing become 0. C shares no values with a block.
+ * Results repeat bit for bit. */
 SPG_API spg_status spg_matrix_from_blocks_numeric(const spg_block *blocks, int32_t block_count,
                                                   spg_matrix *C);
 

@@ -14,7 +14,7 @@ SPG_API spg_status spg_matrix_transpose(spg_op op, const spg_matrix *A, spg_matr
 SPG_API spg_status spg_matrix_convert(const spg_matrix *A, spg_format format, spg_type value_type,
                                       spg_type index_type, spg_matrix **result);
 
-/* A new buffer with the elements of one of any type, as values. The same exception holds. */
+/* A new buffer with the elements of one of any type, as values; but no complex ones as real. */
 SPG_API spg_status spg_buffer_convert(const spg_buffer *buffer, spg_type value_type,
                                       spg_buffer **result);
 

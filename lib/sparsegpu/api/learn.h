@@ -66,9 +66,9 @@ typedef struct spg_train_report {
     int32_t reserved;
     double primal; /* the objective, and the lower bound on it; sums over the classifiers */
     double dual;
-    double gap;     /* the largest relative gap of a classifier */
-    int64_t epochs; /* the most updates that a classifier took, over the number of samples */
-    int64_t batch;  /* the samples that were being updated at once, in the end */
+    double gap;              /* the largest relative gap of a classifier */
+    int64_t epochs;          /* the most of any classifier: Newton's steps, and descent's passes */
+    int64_t batch;           /* the samples that descent was updating at once, in the end */
     spg_train_solver solver; /* the one that ran last */
     int32_t reserved2;
 } spg_train_report;
@@ -87,9 +87,9 @@ SPG_API spg_status spg_train(spg_op op, const spg_matrix *X, const spg_vector *l
                              spg_train_report *report, size_t size);
 
 /* Deals the samples into `folds` folds by the seed, and predicts each by a model trained on the
- * others. Column k of `predictions` is for costs[k]; NULL stands for the options' cost in a single
- * column. Every fold, cost and class is trained together by Newton's method, with no warm start,
- * and the report covers them all. SPG_ERROR_NOT_CONVERGED and SPG_ERROR_CANCELLED leave
+ * others. `costs` has one for each column of `predictions`; NULL stands for the options' cost in a
+ * single column. Every fold, cost and class is trained together by Newton's method, with no warm
+ * start, and the report covers them all. SPG_ERROR_NOT_CONVERGED and SPG_ERROR_CANCELLED leave
  * predictions. */
 SPG_API spg_status spg_cross_validate(spg_op op, const spg_matrix *X, const spg_vector *labels,
                                       const spg_train_options *options, int64_t folds,

@@ -145,8 +145,9 @@ typedef struct spg_solve_options {
     spg_type precond_type; /* the system's type, or its single precision */
     int32_t block_size;    /* of block Jacobi, up to 64; otherwise as in spg_amg_options */
     const spg_dense *near_null_space, *coordinates; /* likewise */
-    /* Nonzero waits for each iteration, and calls `progress` after it. Under spg_solver_solve, x
-     * then holds the iterate; for GMRES that of the last restart, and for LSQR none. */
+    /* Nonzero waits for each iteration, and calls `progress` after it. Under spg_solver_solve, the
+     * column of x in hand then holds the iterate; for either GMRES that of the last restart, and
+     * for LSQR none. */
     int32_t every_iteration;
     int32_t reserved;
 } spg_solve_options;
