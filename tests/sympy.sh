@@ -4,8 +4,8 @@
 
 compare() {
     need_loadable_library
-    python=$(python_with numpy sympy) || skip "there is no python3 with NumPy and SymPy"
-    PYTHONPATH=$srcdir/examples/python "$python" -B "$srcdir/tests/sympy_printing.py"
+    python=$(python_with scipy sympy) || skip "there is no python3 with SciPy and SymPy"
+    PYTHONPATH=$srcdir/bindings/python "$python" -B "$srcdir/tests/sympy_printing.py"
 }
 
 compare_on_device() { check "$SPARSEGPU_DEVICE: what SymPy prints has SymPy's value" compare; }

@@ -2,14 +2,13 @@
 or is refused. The library's own derivatives agree with SymPy's."""
 from __future__ import annotations
 
-import ctypes
 import random
 import re
 import sys
 from typing import Any, Iterator
 
 import numpy as np
-import spg
+import sparsegpu as sg
 import sympy as sp
 
 ELEMENTARY = """sin cos tan cot sec csc sinc asin acos atan acot asec acsc sinh cosh tanh coth sech
@@ -51,34 +50,9 @@ def printed(expression: Any) -> list[str]:
         return [str(expression)]
 
 
-class Table:
+def parse(text: str) -> sg.Functions:
     """A function of x0 and x1. tan(x2) beside it makes all tables share one kernel."""
-
-    def __init__(self, context: spg.Handle, handle: spg.Handle, length: int) -> None:
-        self.context, self.handle, self.length = context, handle, length
-
-    @staticmethod
-    def parse(context: spg.Handle, text: str) -> Table | None:
-        texts = (ctypes.c_char_p * 2)(text.encode(), b"tan(x2)")
-        handle = ctypes.c_void_p()
-        if spg.lib.spg_functions_from_strings(context, spg.type_of(np.float64), texts,
-                                              ctypes.c_int64(2), None, ctypes.byref(handle)):
-            return None
-        return Table(context, spg.Handle(handle, spg.lib.spg_functions_destroy), 2)
-
-    def gradient(self) -> Table:
-        handle = ctypes.c_void_p()
-        assert spg.lib.spg_functions_gradient(self.handle, ctypes.byref(handle)) == 0
-        return Table(self.context, spg.Handle(handle, spg.lib.spg_functions_destroy), 3)
-
-    def first_at(self, point: tuple[Any, Any]) -> float:
-        host = np.array([*point, 0], dtype=np.float64)
-        x, y = (spg.create(spg.lib.spg_vector_create, spg.lib.spg_vector_destroy, self.context,
-                           spg.type_of(np.float64), length, host.ctypes.data)
-                for length in (3, self.length))
-        assert spg.lib.spg_functions_eval(self.handle, x, y) == 0, spg.lib.spg_last_error()
-        spg.lib.spg_dense_download(y, host.ctypes.data)
-        return float(host[0])
+    return sg.Functions([text, "tan(x2)"])
 
 
 def real_values(expression: Any, points: list[tuple[Any, Any]]) -> dict[tuple[Any, Any], float]:
@@ -91,35 +65,38 @@ def real_values(expression: Any, points: list[tuple[Any, Any]]) -> dict[tuple[An
     return {point: value for point, value in values.items() if np.isfinite(value)}
 
 
-def compare(what: str, table: Table, wanted: dict[tuple[Any, Any], float]) -> int:
+def compare(what: str, table: sg.Functions, wanted: dict[tuple[Any, Any], float]) -> int:
     for point, value in wanted.items():
-        actual = table.first_at(point)
+        actual = table([*map(float, point), 0])[0]
         if not abs(actual - value) <= 1e-12 * (1 + abs(value)):
             sys.exit(f"{what} at {point} is {actual}, and SymPy has {value}")
     return len(wanted)
 
 
-def compare_text(context: spg.Handle, text: str, wanted: dict[tuple[Any, Any], float]) -> int:
-    table = Table.parse(context, text)
-    if not table and not UNKNOWN.search(text):
-        sys.exit(f"{text} is refused: {spg.lib.spg_last_error().decode()}")
+def compare_text(text: str, wanted: dict[tuple[Any, Any], float]) -> int:
+    try:
+        table = parse(text)
+    except ValueError as error:
+        if not UNKNOWN.search(text):
+            sys.exit(f"{text} is refused: {error}")
+        return 0
     # ccode prints these for Mod and for some 1/x, though they differ where a number is negative.
     if "fmod" in text or "exp(-log(" in text:
         wanted = {point: value for point, value in wanted.items() if min(point) > 0}
-    return compare(text, table, wanted) if table else 0
+    return compare(text, table, wanted)
 
 
-def compare_function(context: spg.Handle, f: Any) -> int:
+def compare_function(f: Any) -> int:
     points = [(sp.Rational(a, 16), sp.Rational(b, 16))
               for a, b in ((5, 23), (37, 9), (-7, -41), (-27, 13))]
     if f.has(*KINKED):
         points += [(sp.Integer(0), sp.Integer(1)), (sp.Integer(1), sp.Integer(-1))]
     points = list(real_values(f, points))
-    own, compared = Table.parse(context, str(f)), 0
+    own, compared = None if UNKNOWN.search(str(f)) else parse(str(f)), 0
     # The gradient of a gradient is that of its sum.
     for order, derivative in enumerate((f, f.diff(x0), (f.diff(x0) + f.diff(x1)).diff(x0))):
         wanted = real_values(derivative, points)
-        compared += sum(compare_text(context, text, wanted) for text in printed(derivative))
+        compared += sum(compare_text(text, wanted) for text in printed(derivative))
         if own and order > 0:
             own = own.gradient()
             smooth = {point: value for point, value in wanted.items() if not point[0].is_Integer}
@@ -127,21 +104,20 @@ def compare_function(context: spg.Handle, f: Any) -> int:
     return compared
 
 
-def compare_integer_mod(context: spg.Handle) -> int:
+def compare_integer_mod() -> int:
     """Only for integers does ccode print %."""
     i, j = sp.symbols("x0 x1", integer=True)
     points = [(sp.Integer(a), sp.Integer(b)) for a in (7, -7) for b in (3, -3)]
-    return sum(compare_text(context, sp.ccode(f), real_values(f.subs({i: x0, j: x1}), points))
+    return sum(compare_text(sp.ccode(f), real_values(f.subs({i: x0, j: x1}), points))
                for f in (sp.Mod(i, j), sp.Mod(i + 1, 2 * j), 1 + sp.Mod(i, j), sp.Mod(i, j)**2))
 
 
 def main() -> None:
-    context = spg.open_context()
-    if not spg.device_of(context).has_f64:
+    if not sg.default_context().device.has_float64:
         print("the device has no f64")
         sys.exit(77)
-    compared = compare_integer_mod(context)
-    compared += sum(compare_function(context, f) for f in expressions())
+    compared = compare_integer_mod()
+    compared += sum(compare_function(f) for f in expressions())
     print(f"{compared} values agree")
     assert compared > 2000
 
