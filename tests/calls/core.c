@@ -108,7 +108,7 @@ void dense_arrays(spg_context *context)
     TRY(spg_dense_create(THE_CONTEXT, value_type(), count(2), count(3), choice(SPG_ROW_MAJOR),
                          host()->values, NEW));
     TRY(spg_dense_allocate(THE_CONTEXT, value_type(), count(2), count(3), choice(SPG_ROW_MAJOR),
-                           NEW));
+                           new_handle(MISSING | VARYING)));
     TRY(spg_vector_create(THE_CONTEXT, value_type(), count(ORDER), NULL, NEW));
     TRY(spg_dense_from_buffer(operand(a_buffer, ALONE), count(1), count(2), count(2),
                               choice(SPG_ROW_MAJOR), count(3), NEW));
