@@ -1,6 +1,7 @@
 """The declarations for ccall. A handle is a Ptr{Cvoid}, and so is a callback."""
 
 from collections.abc import Iterator
+from os.path import commonprefix
 
 from headers import Interface, Type
 
@@ -29,13 +30,27 @@ def usable(name: str) -> str:
     return f"{name}_" if name in KEYWORDS else name
 
 
+def quoted(name: str) -> str:
+    return f'var"{name}"' if name in KEYWORDS else name
+
+
+def enumeration(name: str, members: dict[str, int]) -> Iterator[str]:
+    """The constants, and a tuple of them by short name: spg_method.cg is SPG_METHOD_CG."""
+    yield from (f"const {member} = Int32({value})" for member, value in members.items())
+    start = commonprefix(list(members)).rfind("_") + 1
+    short = (f"{quoted(member[start:].lower())}={member}" for member in members)
+    yield f"const {name} = (; {', '.join(short)})"
+
+
 def declarations(interface: Interface) -> Iterator[str]:
-    for members in interface.enums.values():
-        yield from (f"const {name} = Int32({value})" for name, value in members.items())
+    for name, members in interface.enums.items():
+        yield from enumeration(name, members)
     for name, fields in interface.structs.items():
         yield f"\nstruct {name}"
         yield from (f"    {usable(each)}::{spell(interface, of)}" for each, of in fields.items())
         yield "end"
+        enums = (f"{each}={of.name}" for each, of in fields.items() if of.name in interface.enums)
+        yield f"enum_fields(::Type{{{name}}}) = (; {', '.join(enums)})"
     yield ""
     for name, signature in interface.functions.items():
         parameters = {usable(each): spell(interface, of) for each, of in signature.parameters.items()}

@@ -1,68 +1,43 @@
-# What every call shares: the library, its types, its errors and its handles.
+# Finding libsparsegpu.
 
+# Once a library is loaded from anywhere, the dynamic linker knows it by this name.
 const LIBRARY = "libsparsegpu.so.0"
+const LOADED = Ref(false)
 
-const Value = Union{Float32,Float64,ComplexF32,ComplexF64}
-const Index = Union{Int32,Int64}
-const Status = Int32
-const OUT_OF_MEMORY = Status(2)
-
-type_code(::Type{Float32})::Int32 = 1
-type_code(::Type{Float64})::Int32 = 2
-type_code(::Type{ComplexF32})::Int32 = 3
-type_code(::Type{ComplexF64})::Int32 = 4
-type_code(::Type{Int32})::Int32 = 5
-type_code(::Type{Int64})::Int32 = 6
-
-struct Scalar
-    on_device::Int32
-    reserved0::Int32
-    real::Float64
-    imag::Float64
-    buffer::Ptr{Cvoid}
-    index::Int64
-    reserved::NTuple{3,Int64}
+function pkg_config_folders()::Vector{String}
+    isnothing(Sys.which("pkg-config")) && return String[]
+    folder = readchomp(ignorestatus(`pkg-config --silence-errors --variable=libdir sparsegpu`))
+    return isempty(folder) ? String[] : [folder]
 end
 
-Scalar(value::Number) = Scalar(0, 0, real(value), imag(value), C_NULL, 0, (0, 0, 0))
-
-"A failed call: its `status`, such as `:SPG_ERROR_SINGULAR`, and the library's `message`."
-struct SparseGPUError <: Exception
-    status::Symbol
-    message::String
+function usual_folders()::Vector{String}
+    command = Sys.which("sparsegpu")
+    prefixes = [isnothing(command) ? "" : dirname(dirname(command)), get(ENV, "CONDA_PREFIX", ""),
+                joinpath(homedir(), ".local"), "/usr/local", "/opt/sparsegpu", "/usr"]
+    return [joinpath(prefix, lib) for prefix in filter(!isempty, prefixes) for lib in ("lib", "lib64")]
 end
 
-Base.showerror(io::IO, error::SparseGPUError)::Nothing = print(io, error.status, ": ", error.message)
-
-# The message belongs to the thread, and a task keeps its thread until it yields.
-function check(status::Status)::Nothing
-    status == 0 && return nothing
-    message = unsafe_string(@ccall LIBRARY.spg_last_error()::Cstring)
-    name = unsafe_string(@ccall LIBRARY.spg_status_name(status::Status)::Cstring)
-    throw(SparseGPUError(Symbol(name), message))
-end
-
-"A mutable struct that owns the handle in its field `pointer`, and has a method of `destroy`."
-abstract type Handle end
-
-# Passing the object to ccall, and not its pointer, keeps it alive for the call.
-Base.unsafe_convert(::Type{Ptr{Cvoid}}, handle::Handle)::Ptr{Cvoid} = handle.pointer
-
-# After `finalize`, the library refuses the null pointer with an error.
-function release(handle::Handle)::Nothing
-    destroy(handle)
-    handle.pointer = C_NULL
+"Loads the library before its first use, so that the package itself loads without one."
+function load_library()::Nothing
+    LOADED[] && return nothing
+    named = get(ENV, "SPARSEGPU_LIBRARY", "")
+    if !isempty(named)
+        path = isdir(named) ? joinpath(named, LIBRARY) : named
+        isfile(path) || error("SPARSEGPU_LIBRARY names $path, which does not exist")
+        Libdl.dlopen(abspath(path))
+    elseif isnothing(Libdl.dlopen(LIBRARY; throw_error=false))
+        Libdl.dlopen(search([pkg_config_folders(); usual_folders()]))
+    end
+    LOADED[] = true
     return nothing
 end
 
-"Returns the pointer that `call` stores in its argument."
-function create(call::Function)::Ptr{Cvoid}
-    result = Ref(C_NULL)
-    status = call(result)
-    if status == OUT_OF_MEMORY
-        GC.gc() # the collector does not see device memory, so garbage may be holding it
-        status = call(result)
-    end
-    check(status)
-    return result[]
+function search(folders::Vector{String})::String
+    paths = filter(isfile, joinpath.(folders, LIBRARY))
+    isempty(paths) || return first(paths)
+    error("""
+          $LIBRARY was not found by the dynamic linker, nor in $(join(unique(folders), ", ")).
+          To install it, run this in libsparsegpu's source folder:
+              ./quickstart --prefix="\$HOME/.local" && make -C build install
+          If it is somewhere else, set SPARSEGPU_LIBRARY to the file or its folder.""")
 end

@@ -1,75 +1,79 @@
-# Kernels of your own.
+# Kernels of your own: their source.
 
 """
-    Program{T,I}(context, source; checked = false, constants = (;))
+    Program{T,I}(context, source...; checked = false, constants = (;), tables = (;), includes = (),
+                 dispatchers = ())
 
-Kernel source in which `spg_value` is `T` and `spg_index` is `I`. Each of `constants` becomes a
-macro: an integer, a real, or text. A `checked` program reports bad indices.
+Kernel source in which `spg_value` is `T` and `spg_index` is `I`. A source is text, or
+`name => text`. A `checked` program reports bad indices.
+
+- Each of `constants` becomes a macro: an integer, a real, or text.
+- Each of `tables`, as in `(force = table,)`, becomes a function `force(table, index, x)`.
+- `includes` has pairs `"name.h" => text`.
+- `dispatchers` has pairs `"float apply(float x)" => ["first_stage", "second_stage"]`.
 """
 mutable struct Program{T<:Value,I<:Index} <: Handle
-    pointer::Ptr{Cvoid}
+    pointer::Address
+    const text::String # of all sources and includes
+    const signatures::Dict{String,Vector{String}}
+    const lock::ReentrantLock
 
-    function Program{T,I}(context::Context, source::AbstractString; checked::Bool=false,
-                          constants::NamedTuple=(;)) where {T<:Value,I<:Index}
-        pointer = create() do result::Ref{Ptr{Cvoid}}
-            @ccall LIBRARY.spg_program_create(context::Ptr{Cvoid}, type_code(T)::Int32,
-                                              type_code(I)::Int32, result::Ref{Ptr{Cvoid}})::Status
+    function Program{T,I}(context::Context, sources::Union{AbstractString,Pair}...; checked::Bool=false,
+                          constants::NamedTuple=(;), tables::NamedTuple=(;), includes::Any=(),
+                          dispatchers::Any=()) where {T<:Value,I<:Index}
+        named = Pair[source isa Pair ? source : "source" => source for source in sources]
+        text = join(map(last, Pair[listed(includes); named]), '\n')
+        pointer = create(spg_program_create, context, type_code(T), type_code(I))
+        program = finalizer(release, new{T,I}(pointer, text, Dict(), ReentrantLock()))
+        check(spg_program_set_checked(program, checked))
+        for (name, table::FunctionTable) in pairs(tables)
+            check(spg_program_add_functions(program, name, table))
         end
-        program = finalizer(release, new{T,I}(pointer))
-        check(@ccall LIBRARY.spg_program_add_source(program::Ptr{Cvoid}, "source"::Cstring,
-                                                    source::Cstring)::Status)
-        check(@ccall LIBRARY.spg_program_set_checked(program::Ptr{Cvoid}, checked::Int32)::Status)
-        for (name, value) in pairs(constants)
-            check(define(program, name, value))
+        for (signature, stages) in listed(dispatchers)
+            check(spg_program_add_dispatcher(program, signature, texts(stages), length(stages)))
         end
-        return program
+        foreach(each -> check(spg_program_add_include(program, each...)), listed(includes))
+        foreach(each -> check(spg_program_add_source(program, each...)), named)
+        return define!(program; constants...)
     end
 end
 
-destroy(program::Program)::Status = @ccall LIBRARY.spg_program_destroy(program::Ptr{Cvoid})::Status
+listed(pairs::Any)::Vector{Pair} = pairs isa Pair ? Pair[pairs] : Pair[pairs...]
+
+destroy(program::Program)::Status = spg_program_destroy(program)
 
 define(program::Program, name::Symbol, value::Integer)::Status =
-    @ccall LIBRARY.spg_program_define_integer(program::Ptr{Cvoid}, name::Cstring,
-                                              value::Int64)::Status
+    spg_program_define_integer(program, name, value)
 define(program::Program, name::Symbol, value::Real)::Status =
-    @ccall LIBRARY.spg_program_define_real(program::Ptr{Cvoid}, name::Cstring,
-                                           value::Float64)::Status
+    spg_program_define_real(program, name, value)
 define(program::Program, name::Symbol, value::AbstractString)::Status =
-    @ccall LIBRARY.spg_program_define_text(program::Ptr{Cvoid}, name::Cstring,
-                                           value::Cstring)::Status
+    spg_program_define_text(program, name, value)
 
-"Marks a vector or a matrix as one that the kernel may write."
-struct InOut{H<:Union{DeviceVector,DeviceSparseMatrix}}
-    array::H
-end
-
-const Argument = Union{DeviceVector,DeviceSparseMatrix,InOut,Index,Value}
-
-struct Arg
-    private::NTuple{10,Int64}
-end
-
-Arg(A::DeviceSparseMatrix) = @ccall LIBRARY.spg_in_matrix(A::Ptr{Cvoid})::Arg
-Arg(x::DeviceVector) = @ccall LIBRARY.spg_in_vector(x::Ptr{Cvoid})::Arg
-Arg(A::InOut{<:DeviceSparseMatrix}) = @ccall LIBRARY.spg_inout_matrix(A.array::Ptr{Cvoid})::Arg
-Arg(x::InOut{<:DeviceVector}) = @ccall LIBRARY.spg_inout_vector(x.array::Ptr{Cvoid})::Arg
-Arg(value::Int32) = @ccall LIBRARY.spg_arg_i32(value::Int32)::Arg
-Arg(value::Int64) = @ccall LIBRARY.spg_arg_i64(value::Int64)::Arg
-Arg(value::Value) = @ccall LIBRARY.spg_arg_value(Scalar(value)::Scalar)::Arg
-
-"""
-    launch(program, name, count, arguments...)
-
-Queues the function `name` on `count` work-items. A vector or a matrix is an `_in` view, or wrapped
-in `InOut` an `_inout` one. An `Int32` is an `spg_i32`, an `Int64` an `spg_i64`, and a floating-point
-number an `spg_value`. Indices in a kernel count from 0.
-"""
-function launch(program::Program, name::AbstractString, count::Integer,
-                arguments::Argument...)::Nothing
-    GC.@preserve arguments begin # an Arg holds no reference
-        args = Arg[Arg(argument) for argument in arguments]
-        check(@ccall LIBRARY.spg_launch(program::Ptr{Cvoid}, name::Cstring, count::Int64,
-                                        args::Ptr{Arg}, length(args)::Int32,
-                                        C_NULL::Ptr{Cvoid})::Status)
+"`define!(program; NAME = value)` sets constants for the launches that follow."
+function define!(program::Program; constants...)::Program
+    for (name, value) in constants
+        check(define(program, name, value))
     end
+    return program
+end
+
+const COMMENT = r"/\*.*?\*/|//[^\n]*"s
+const QUALIFIER = r"\b(const|volatile|SPG_RESTRICT|SPG_GLOBAL|SPG_LOCAL)\b"
+
+"The type in a parameter's declaration, as in \"double\" or \"particle *\"."
+parameter_type(declaration::AbstractString)::String =
+    join(split(replace(declaration, QUALIFIER => " ", "*" => " * "))[1:end-1], ' ')
+
+"The types of a kernel's parameters, or none if macros hide them or the source has several forms."
+function read_signature(text::String, name::String)::Vector{String}
+    pattern = r"\bvoid\s+" * name * r"\s*\(([^()#]*)\)\s*\{"
+    forms = unique(map(parameter_type, split(found[1], ','))
+                   for found in eachmatch(pattern, replace(text, COMMENT => " ")))
+    return length(forms) == 1 ? only(forms) : String[]
+end
+
+"What is known of the `count` parameters of a kernel, with \"\" for each that is not."
+function signature(program::Program, name::String, count::Int)::Vector{String}
+    types = lock(() -> get!(() -> read_signature(program.text, name), program.signatures, name), program.lock)
+    return length(types) == count ? types : fill("", count)
 end

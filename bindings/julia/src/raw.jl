@@ -16,6 +16,7 @@ const SPG_ERROR_SINGULAR = Int32(13)
 const SPG_ERROR_NOT_POSITIVE_DEFINITE = Int32(14)
 const SPG_ERROR_NOT_FINITE = Int32(15)
 const SPG_ERROR_CANCELLED = Int32(16)
+const spg_status = (; ok=SPG_OK, error_invalid_argument=SPG_ERROR_INVALID_ARGUMENT, error_out_of_memory=SPG_ERROR_OUT_OF_MEMORY, error_unsupported=SPG_ERROR_UNSUPPORTED, error_no_device=SPG_ERROR_NO_DEVICE, error_compile=SPG_ERROR_COMPILE, error_device_lost=SPG_ERROR_DEVICE_LOST, error_backend=SPG_ERROR_BACKEND, error_io=SPG_ERROR_IO, error_parse=SPG_ERROR_PARSE, error_overflow=SPG_ERROR_OVERFLOW, error_out_of_range=SPG_ERROR_OUT_OF_RANGE, error_not_converged=SPG_ERROR_NOT_CONVERGED, error_singular=SPG_ERROR_SINGULAR, error_not_positive_definite=SPG_ERROR_NOT_POSITIVE_DEFINITE, error_not_finite=SPG_ERROR_NOT_FINITE, error_cancelled=SPG_ERROR_CANCELLED)
 const SPG_AUTO = Int32(0)
 const SPG_F32 = Int32(1)
 const SPG_F64 = Int32(2)
@@ -29,9 +30,11 @@ const SPG_I16 = Int32(9)
 const SPG_U16 = Int32(10)
 const SPG_I8 = Int32(11)
 const SPG_U8 = Int32(12)
+const spg_type = (; auto=SPG_AUTO, f32=SPG_F32, f64=SPG_F64, c32=SPG_C32, c64=SPG_C64, i32=SPG_I32, i64=SPG_I64, u32=SPG_U32, u64=SPG_U64, i16=SPG_I16, u16=SPG_U16, i8=SPG_I8, u8=SPG_U8)
 const SPG_OP_NONE = Int32(0)
 const SPG_OP_TRANSPOSE = Int32(1)
 const SPG_OP_ADJOINT = Int32(2)
+const spg_op = (; none=SPG_OP_NONE, transpose=SPG_OP_TRANSPOSE, adjoint=SPG_OP_ADJOINT)
 const SPG_METHOD_AUTO = Int32(0)
 const SPG_METHOD_CG = Int32(1)
 const SPG_METHOD_BICGSTAB = Int32(2)
@@ -42,6 +45,7 @@ const SPG_METHOD_CHOLESKY = Int32(6)
 const SPG_METHOD_LU = Int32(7)
 const SPG_METHOD_LDLT = Int32(8)
 const SPG_METHOD_FGMRES = Int32(9)
+const spg_method = (; auto=SPG_METHOD_AUTO, cg=SPG_METHOD_CG, bicgstab=SPG_METHOD_BICGSTAB, gmres=SPG_METHOD_GMRES, minres=SPG_METHOD_MINRES, lsqr=SPG_METHOD_LSQR, cholesky=SPG_METHOD_CHOLESKY, lu=SPG_METHOD_LU, ldlt=SPG_METHOD_LDLT, fgmres=SPG_METHOD_FGMRES)
 const SPG_PRECOND_AUTO = Int32(0)
 const SPG_PRECOND_NONE = Int32(1)
 const SPG_PRECOND_JACOBI = Int32(2)
@@ -51,29 +55,37 @@ const SPG_PRECOND_GIVEN = Int32(5)
 const SPG_PRECOND_BLOCK_JACOBI = Int32(6)
 const SPG_PRECOND_AMG = Int32(7)
 const SPG_PRECOND_CHEBYSHEV = Int32(8)
+const spg_precond = (; auto=SPG_PRECOND_AUTO, none=SPG_PRECOND_NONE, jacobi=SPG_PRECOND_JACOBI, ic0=SPG_PRECOND_IC0, ilu0=SPG_PRECOND_ILU0, given=SPG_PRECOND_GIVEN, block_jacobi=SPG_PRECOND_BLOCK_JACOBI, amg=SPG_PRECOND_AMG, chebyshev=SPG_PRECOND_CHEBYSHEV)
 const SPG_ORDERING_AUTO = Int32(0)
 const SPG_ORDERING_NATURAL = Int32(1)
 const SPG_ORDERING_AMD = Int32(2)
 const SPG_ORDERING_METIS = Int32(3)
 const SPG_ORDERING_DISSECTION = Int32(4)
+const spg_ordering = (; auto=SPG_ORDERING_AUTO, natural=SPG_ORDERING_NATURAL, amd=SPG_ORDERING_AMD, metis=SPG_ORDERING_METIS, dissection=SPG_ORDERING_DISSECTION)
 const SPG_PHASE_BEGIN = Int32(1)
 const SPG_PHASE_PRECONDITION = Int32(2)
 const SPG_PHASE_FACTOR = Int32(3)
 const SPG_PHASE_ITERATE = Int32(4)
 const SPG_PHASE_JUDGE = Int32(5)
 const SPG_PHASE_END = Int32(6)
+const spg_solve_phase = (; var"begin"=SPG_PHASE_BEGIN, precondition=SPG_PHASE_PRECONDITION, factor=SPG_PHASE_FACTOR, iterate=SPG_PHASE_ITERATE, judge=SPG_PHASE_JUDGE, var"end"=SPG_PHASE_END)
 const SPG_CSR = Int32(1)
 const SPG_CSC = Int32(2)
 const SPG_COO = Int32(3)
+const spg_format = (; csr=SPG_CSR, csc=SPG_CSC, coo=SPG_COO)
 const SPG_BORROW_CHECKED = Int32(0)
 const SPG_BORROW_UNCHECKED = Int32(1)
+const spg_borrow_flags = (; checked=SPG_BORROW_CHECKED, unchecked=SPG_BORROW_UNCHECKED)
 const SPG_BACKEND_CUDA = Int32(1)
 const SPG_BACKEND_OPENCL = Int32(2)
+const spg_backend = (; cuda=SPG_BACKEND_CUDA, opencl=SPG_BACKEND_OPENCL)
 const SPG_DEVICE_GPU = Int32(1)
 const SPG_DEVICE_CPU = Int32(2)
 const SPG_DEVICE_OTHER = Int32(3)
+const spg_device_kind = (; gpu=SPG_DEVICE_GPU, cpu=SPG_DEVICE_CPU, other=SPG_DEVICE_OTHER)
 const SPG_COLUMN_MAJOR = Int32(0)
 const SPG_ROW_MAJOR = Int32(1)
+const spg_order = (; column_major=SPG_COLUMN_MAJOR, row_major=SPG_ROW_MAJOR)
 const SPG_FACTOR_LOWER = Int32(1)
 const SPG_FACTOR_UPPER = Int32(2)
 const SPG_FACTOR_ILU0 = Int32(3)
@@ -82,19 +94,24 @@ const SPG_FACTOR_CHOLESKY = Int32(5)
 const SPG_FACTOR_LU = Int32(6)
 const SPG_FACTOR_LDLT = Int32(7)
 const SPG_FACTOR_LDLH = Int32(8)
+const spg_factor_kind = (; lower=SPG_FACTOR_LOWER, upper=SPG_FACTOR_UPPER, ilu0=SPG_FACTOR_ILU0, ic0=SPG_FACTOR_IC0, cholesky=SPG_FACTOR_CHOLESKY, lu=SPG_FACTOR_LU, ldlt=SPG_FACTOR_LDLT, ldlh=SPG_FACTOR_LDLH)
 const SPG_SYNTAX_SYMPY = Int32(0)
 const SPG_SYNTAX_JULIA = Int32(1)
+const spg_syntax = (; sympy=SPG_SYNTAX_SYMPY, julia=SPG_SYNTAX_JULIA)
 const SPG_LOSS_HINGE = Int32(0)
 const SPG_LOSS_SQUARED_HINGE = Int32(1)
 const SPG_LOSS_LOGISTIC = Int32(2)
 const SPG_LOSS_SQUARED = Int32(3)
 const SPG_LOSS_ABSOLUTE = Int32(4)
+const spg_loss = (; hinge=SPG_LOSS_HINGE, squared_hinge=SPG_LOSS_SQUARED_HINGE, logistic=SPG_LOSS_LOGISTIC, squared=SPG_LOSS_SQUARED, absolute=SPG_LOSS_ABSOLUTE)
 const SPG_TRAIN_AUTO = Int32(0)
 const SPG_TRAIN_DUAL = Int32(1)
 const SPG_TRAIN_NEWTON = Int32(2)
+const spg_train_solver = (; auto=SPG_TRAIN_AUTO, dual=SPG_TRAIN_DUAL, newton=SPG_TRAIN_NEWTON)
 const SPG_ZEROS_CHECK = Int32(0)
 const SPG_ZEROS_SKIP = Int32(1)
 const SPG_ZEROS_FILL = Int32(2)
+const spg_zeros = (; check=SPG_ZEROS_CHECK, skip=SPG_ZEROS_SKIP, fill=SPG_ZEROS_FILL)
 const SPG_REDUCE_SUM = Int32(0)
 const SPG_REDUCE_SUM_ABS = Int32(1)
 const SPG_REDUCE_SUM_ABS2 = Int32(2)
@@ -103,18 +120,22 @@ const SPG_REDUCE_MIN = Int32(4)
 const SPG_REDUCE_MAX = Int32(5)
 const SPG_REDUCE_MIN_STORED = Int32(6)
 const SPG_REDUCE_MAX_STORED = Int32(7)
+const spg_reduction = (; sum=SPG_REDUCE_SUM, sum_abs=SPG_REDUCE_SUM_ABS, sum_abs2=SPG_REDUCE_SUM_ABS2, max_abs=SPG_REDUCE_MAX_ABS, min=SPG_REDUCE_MIN, max=SPG_REDUCE_MAX, min_stored=SPG_REDUCE_MIN_STORED, max_stored=SPG_REDUCE_MAX_STORED)
 const SPG_FIELD_REAL = Int32(0)
 const SPG_FIELD_COMPLEX = Int32(1)
 const SPG_FIELD_INTEGER = Int32(2)
 const SPG_FIELD_PATTERN = Int32(3)
+const spg_field = (; real=SPG_FIELD_REAL, complex=SPG_FIELD_COMPLEX, integer=SPG_FIELD_INTEGER, pattern=SPG_FIELD_PATTERN)
 const SPG_GENERAL = Int32(0)
 const SPG_SYMMETRIC = Int32(1)
 const SPG_SKEW_SYMMETRIC = Int32(2)
 const SPG_HERMITIAN = Int32(3)
+const spg_symmetry = (; general=SPG_GENERAL, symmetric=SPG_SYMMETRIC, skew_symmetric=SPG_SKEW_SYMMETRIC, hermitian=SPG_HERMITIAN)
 const SPG_NORM_FROBENIUS = Int32(0)
 const SPG_NORM_ONE = Int32(1)
 const SPG_NORM_INFINITY = Int32(2)
 const SPG_NORM_MAX = Int32(3)
+const spg_norm = (; frobenius=SPG_NORM_FROBENIUS, one=SPG_NORM_ONE, infinity=SPG_NORM_INFINITY, max=SPG_NORM_MAX)
 
 struct spg_scalar
     on_device::Int32
@@ -125,6 +146,7 @@ struct spg_scalar
     index::Int64
     reserved::NTuple{3,Int64}
 end
+enum_fields(::Type{spg_scalar}) = (; )
 
 struct spg_chebyshev_options
     size::Csize_t
@@ -133,6 +155,7 @@ struct spg_chebyshev_options
     lower::Float64
     upper::Float64
 end
+enum_fields(::Type{spg_chebyshev_options}) = (; )
 
 struct spg_solve_event
     size::Csize_t
@@ -148,6 +171,7 @@ struct spg_solve_event
     text::Cstring
     fraction::Float64
 end
+enum_fields(::Type{spg_solve_event}) = (; phase=spg_solve_phase, method=spg_method, precond=spg_precond, status=spg_status)
 
 struct spg_solve_options
     size::Csize_t
@@ -169,6 +193,7 @@ struct spg_solve_options
     near_null_space::Ptr{Cvoid}
     coordinates::Ptr{Cvoid}
 end
+enum_fields(::Type{spg_solve_options}) = (; method=spg_method, precond=spg_precond, ordering=spg_ordering, precond_type=spg_type)
 
 struct spg_solve_report
     status::Int32
@@ -188,6 +213,7 @@ struct spg_solve_report
     reserved2::Int32
     operator_complexity::Float64
 end
+enum_fields(::Type{spg_solve_report}) = (; status=spg_status, method=spg_method, precond=spg_precond)
 
 struct spg_amg_options
     size::Csize_t
@@ -196,6 +222,7 @@ struct spg_amg_options
     near_null_space::Ptr{Cvoid}
     coordinates::Ptr{Cvoid}
 end
+enum_fields(::Type{spg_amg_options}) = (; value_type=spg_type)
 
 struct spg_amg_info
     levels::Int32
@@ -204,11 +231,13 @@ struct spg_amg_info
     grid_complexity::Float64
     bytes::Int64
 end
+enum_fields(::Type{spg_amg_info}) = (; value_type=spg_type)
 
 struct spg_amg_level
     rows::Int64
     nnz::Int64
 end
+enum_fields(::Type{spg_amg_level}) = (; )
 
 struct spg_matrix_info
     format::Int32
@@ -219,6 +248,7 @@ struct spg_matrix_info
     cols::Int64
     nnz::Int64
 end
+enum_fields(::Type{spg_matrix_info}) = (; format=spg_format, value_type=spg_type, index_type=spg_type)
 
 struct spg_sparse_vector_info
     value_type::Int32
@@ -228,6 +258,7 @@ struct spg_sparse_vector_info
     length::Int64
     nnz::Int64
 end
+enum_fields(::Type{spg_sparse_vector_info}) = (; value_type=spg_type, index_type=spg_type)
 
 struct spg_arg
     tag::Ptr{Cvoid}
@@ -240,12 +271,14 @@ struct spg_arg
     imag::Float64
     reserved::NTuple{3,Int64}
 end
+enum_fields(::Type{spg_arg}) = (; )
 
 struct spg_launch_options
     size::Csize_t
     group_size::Int32
     team_width::Int32
 end
+enum_fields(::Type{spg_launch_options}) = (; )
 
 struct spg_kernel_info
     registers::Int32
@@ -255,6 +288,7 @@ struct spg_kernel_info
     private_bytes::Int64
     local_bytes::Int64
 end
+enum_fields(::Type{spg_kernel_info}) = (; )
 
 struct spg_variant
     constants::Cstring
@@ -264,11 +298,13 @@ struct spg_variant
     seconds::Float64
     reserved::NTuple{4,Int64}
 end
+enum_fields(::Type{spg_variant}) = (; )
 
 struct spg_builder_info
     capacity::Int64
     count::Int64
 end
+enum_fields(::Type{spg_builder_info}) = (; )
 
 struct spg_block
     kind::Int32
@@ -280,6 +316,7 @@ struct spg_block
     alpha::spg_scalar
     reserved::NTuple{2,Int64}
 end
+enum_fields(::Type{spg_block}) = (; )
 
 struct spg_device_info
     id::NTuple{32,UInt8}
@@ -298,6 +335,7 @@ struct spg_device_info
     local_memory_bytes::Int64
     cache_bytes::Int64
 end
+enum_fields(::Type{spg_device_info}) = (; backend=spg_backend, kind=spg_device_kind)
 
 struct spg_context_options
     size::Csize_t
@@ -305,6 +343,7 @@ struct spg_context_options
     team_width::Int32
     group_size::Int32
 end
+enum_fields(::Type{spg_context_options}) = (; )
 
 struct spg_context_info
     team_width::Int32
@@ -318,12 +357,14 @@ struct spg_context_info
     bytes_uploaded::Int64
     bytes_downloaded::Int64
 end
+enum_fields(::Type{spg_context_info}) = (; )
 
 struct spg_buffer_info
     type::Int32
     read_only::Int32
     count::Int64
 end
+enum_fields(::Type{spg_buffer_info}) = (; type=spg_type)
 
 struct spg_dense_info
     type::Int32
@@ -332,6 +373,7 @@ struct spg_dense_info
     cols::Int64
     ld::Int64
 end
+enum_fields(::Type{spg_dense_info}) = (; type=spg_type, order=spg_order)
 
 struct spg_factor_options
     size::Csize_t
@@ -350,6 +392,7 @@ struct spg_factor_options
     in_place::Int32
     single_precision::Int32
 end
+enum_fields(::Type{spg_factor_options}) = (; ordering=spg_ordering)
 
 struct spg_factor_info
     kind::Int32
@@ -366,6 +409,7 @@ struct spg_factor_info
     ordering::Int32
     refinement_steps::Int32
 end
+enum_fields(::Type{spg_factor_info}) = (; kind=spg_factor_kind, value_type=spg_type, ordering=spg_ordering)
 
 struct spg_functions_options
     size::Csize_t
@@ -380,6 +424,7 @@ struct spg_functions_options
     syntax::Int32
     reserved2::Int32
 end
+enum_fields(::Type{spg_functions_options}) = (; syntax=spg_syntax)
 
 struct spg_functions_info
     type::Int32
@@ -390,6 +435,7 @@ struct spg_functions_info
     shapes::Int64
     compiled_shapes::Int64
 end
+enum_fields(::Type{spg_functions_info}) = (; type=spg_type)
 
 struct spg_train_options
     size::Csize_t
@@ -412,6 +458,7 @@ struct spg_train_options
     epsilon::Float64
     sample_weights::Ptr{Cvoid}
 end
+enum_fields(::Type{spg_train_options}) = (; loss=spg_loss, solver=spg_train_solver)
 
 struct spg_train_report
     status::Int32
@@ -424,6 +471,7 @@ struct spg_train_report
     solver::Int32
     reserved2::Int32
 end
+enum_fields(::Type{spg_train_report}) = (; status=spg_status, solver=spg_train_solver)
 
 struct spg_model_info
     loss::Int32
@@ -435,6 +483,7 @@ struct spg_model_info
     file_base::Int32
     reserved::Int32
 end
+enum_fields(::Type{spg_model_info}) = (; loss=spg_loss, value_type=spg_type)
 
 struct spg_libsvm_options
     size::Csize_t
@@ -444,12 +493,14 @@ struct spg_libsvm_options
     reserved::Int32
     features::Int64
 end
+enum_fields(::Type{spg_libsvm_options}) = (; value_type=spg_type, index_type=spg_type)
 
 struct spg_libsvm_info
     base::Int32
     reserved::Int32
     dropped::Int64
 end
+enum_fields(::Type{spg_libsvm_info}) = (; )
 
 struct spg_map_operand
     name::Cstring
@@ -457,6 +508,7 @@ struct spg_map_operand
     vector::Ptr{Cvoid}
     scalar::spg_scalar
 end
+enum_fields(::Type{spg_map_operand}) = (; )
 
 struct spg_market_info
     is_array::Int32
@@ -467,6 +519,7 @@ struct spg_market_info
     cols::Int64
     entries::Int64
 end
+enum_fields(::Type{spg_market_info}) = (; field=spg_field, symmetry=spg_symmetry)
 
 struct spg_tune_options
     size::Csize_t
@@ -477,6 +530,7 @@ struct spg_tune_options
     timed::Int32
     reserved2::Int32
 end
+enum_fields(::Type{spg_tune_options}) = (; op=spg_op)
 
 struct spg_tune_info
     layout::NTuple{64,UInt8}
@@ -486,12 +540,14 @@ struct spg_tune_info
     distinct_values::Int32
     one_triangle::Int32
 end
+enum_fields(::Type{spg_tune_info}) = (; )
 
 struct spg_cuda_view_parts
     pointers::NTuple{8,Ptr{Cvoid}}
     numbers::NTuple{8,Int64}
     report::Ptr{Cvoid}
 end
+enum_fields(::Type{spg_cuda_view_parts}) = (; )
 
 spg_version() = @ccall LIBRARY.spg_version()::Cstring
 spg_status_name(status) = @ccall LIBRARY.spg_status_name(status::Int32)::Cstring

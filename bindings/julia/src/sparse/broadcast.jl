@@ -1,0 +1,104 @@
+# Broadcasting over sparse matrices, with numbers and dense arrays.
+
+struct SparseStyle <: AbstractArrayStyle{Any} end
+
+Broadcast.BroadcastStyle(::Type{<:AnySparse})::SparseStyle = SparseStyle()
+Broadcast.BroadcastStyle(::SparseStyle, ::DenseStyle)::SparseStyle = SparseStyle()
+
+translate(t::Translation, A::AnySparse)::Term = leaf(t, plain(A), eltype(A))
+
+is_sparse(x::Any)::Bool = x isa DeviceSparseMatrix
+
+# Whether the form of a call makes it zero wherever its matrices are, given finite operands.
+vanishes(x::Any)::Bool = x isa AnySparse
+
+function vanishes(call::Broadcasted)::Bool
+    call.f == (*) && return any(vanishes, call.args)
+    call.f == (/) && return vanishes(call.args[1])
+    return call.f in (+, -, abs, abs2, conj, sqrt) && all(vanishes, call.args)
+end
+
+at_zero(x::Any)::Any = x isa AnySparse ? zero(eltype(x)) : x
+at_zero(call::Broadcasted)::Any = broadcast(call.f, map(at_zero, call.args)...)
+
+# The library tries every place of a matrix up to this size, and beyond it every row and column.
+const PLACES_CHECKED = 2^22
+
+"What to ask for where nothing is stored. As in SparseArrays, a result that is not 0 is stored."
+function zeros_for(call::Broadcasted, dense::Vector{Any}, shape::Dims{2})::Int32
+    isempty(dense) && return iszero(only(at_zero(call))) ? SPG_ZEROS_SKIP : SPG_ZEROS_FILL
+    varies_both_ways = all(d -> any(x -> size(x, d) > 1, dense), 1:2)
+    is_exact = !varies_both_ways || widemul(shape...) <= PLACES_CHECKED
+    return is_exact || vanishes(call) ? SPG_ZEROS_CHECK : SPG_ZEROS_FILL
+end
+
+function sparse_operand(x::Any, T::DataType)::Any
+    x isa DeviceArray || return T(x)
+    return length(x) == 1 ? T(only(x)) : packed(on_device(x.context, T, x))
+end
+
+"Maps the one or two `matrices` of a translation, in its working type."
+function map_matrices(t::Translation, result::Term, matrices::Vector{Any},
+                      zeros::Int32)::DeviceSparseMatrix
+    T, I, shape = t.working, promote_type(map(index_type, matrices)...), size(matrices[1])
+    others = Any[sparse_operand(x, T) for x in t.leaves if !is_sparse(x)]
+    length(others) <= MOST_OPERANDS || throw(ArgumentError("over $MOST_OPERANDS operands in a broadcast"))
+    operands = spg_map_operand[map_operand(x, name, T, shape) for (x, name) in zip(others, OPERAND_NAMES)]
+    counts = cumsum(map(!is_sparse, t.leaves))
+    names = [!is_sparse(x) ? "v$count" : x === matrices[1] ? "a" : "b" for (x, count) in zip(t.leaves, counts)]
+    call = length(matrices) == 1 ? spg_matrix_map : spg_matrix_map_union
+    arguments = (map_source(t, result, names), (retyped(A, T, I) for A in matrices)..., operands, length(operands))
+    pointer = Ref(C_NULL)
+    GC.@preserve others begin
+        status = with_memory(() -> call(arguments..., zeros, pointer))
+        if status == SPG_ERROR_INVALID_ARGUMENT && zeros == SPG_ZEROS_CHECK
+            zeros = SPG_ZEROS_FILL
+            status = with_memory(() -> call(arguments..., SPG_ZEROS_FILL, pointer))
+        end
+    end
+    check(status)
+    shared = zeros != SPG_ZEROS_FILL && allequal(A.pattern for A in matrices)
+    return DeviceSparseMatrix{T,I}(pointer[], t.context, shared ? matrices[1].pattern : new_identity())
+end
+
+"The library maps two matrices at once, so a call on more is taken in steps."
+function in_steps(call::Broadcasted)::DeviceSparseMatrix
+    any(x -> x isa Broadcasted, call.args) && return broadcast(call.f, map(materialize, call.args)...)
+    call.f in (+, *, min, max) || refuse(call.f, call.args)
+    return foldl((A, B) -> call.f.(A, B), call.args)
+end
+
+function Base.copy(@nospecialize(call::Broadcasted{SparseStyle}))::DeviceSparseMatrix
+    t, shape = Translation(context_of(call)), map(length, axes(call))
+    result = translate(t, call)
+    matrices = filter(is_sparse, t.leaves)
+    length(matrices) > 2 && return in_steps(call)
+    all(A -> size(A) == shape, matrices) ||
+        throw(DimensionMismatch("a broadcast cannot repeat a sparse matrix on a device"))
+    type_of(result) <: Value ||
+        throw(ArgumentError("a sparse matrix on a device cannot hold $(type_of(result))"))
+    dense = filter(x -> x isa DeviceArray, t.leaves)
+    C = map_matrices(t, result, matrices, zeros_for(call, dense, shape))
+    return eltype(C) == result.type ? C : with_values(C, narrowed(result.type, nonzeros(C)))
+end
+
+narrowed(T::DataType, x::DeviceVector)::DeviceVector = T <: Real ? T.(real.(x)) : T.(x)
+
+function Base.copyto!(Y::AbstractArray, @nospecialize(call::Broadcasted{SparseStyle}))::AbstractArray
+    holds_sparse(call) || return copyto!(Y, sparse_like(Y, call))
+    result = call.f == identity && call.args[1] isa DeviceSparseMatrix ? call.args[1] : copy(call)
+    return copyto!(Y, isnothing(context_of(Y)) ? SparseMatrixCSC(result) : result)
+end
+
+holds_sparse(x::Any)::Bool = x isa Broadcasted ? any(holds_sparse, x.args) : x isa AnySparse
+
+"The value of a call that has no sparse operand, for assigning to `A`."
+function sparse_like(A::DeviceSparseMatrix{T}, call::Broadcasted)::DeviceSparseMatrix where {T}
+    value = translate(Translation(A.context), call)
+    value isa Number && iszero(value) && return zero(A)
+    return sparse(assign!(allocate(A.context, T, size(A)), call))
+end
+
+Base.map(f::Any, A::DeviceSparseMatrix, others::DeviceSparseMatrix...)::DeviceSparseMatrix =
+    f.(A, others...)
+Base.fill!(A::DeviceSparseMatrix, value::Any)::DeviceSparseMatrix = A .= value
