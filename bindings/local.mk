@@ -8,6 +8,7 @@ EXTRA_DIST += bindings/julia/src/dense/arrays.jl
 EXTRA_DIST += bindings/julia/src/dense/broadcast.jl
 EXTRA_DIST += bindings/julia/src/dense/expressions.jl
 EXTRA_DIST += bindings/julia/src/dense/indexing.jl
+EXTRA_DIST += bindings/julia/src/dense/inlining.jl
 EXTRA_DIST += bindings/julia/src/dense/kernels.jl
 EXTRA_DIST += bindings/julia/src/dense/reductions.jl
 EXTRA_DIST += bindings/julia/src/factors.jl

@@ -4,7 +4,7 @@ derivatives, training, and kernels of your own.
 """
 module SparseGPU
 
-using Base.Broadcast: AbstractArrayStyle, Broadcasted, broadcasted, materialize
+using Base.Broadcast: AbstractArrayStyle, Broadcasted, broadcasted, materialize, materialize!
 using Base.Libc: Libdl
 using LinearAlgebra
 using LinearAlgebra: AdjOrTrans, AdjointFactorization, HermOrSym, TransposeFactorization
@@ -30,6 +30,7 @@ include("context.jl")
 include("dense/arrays.jl")
 include("dense/indexing.jl")
 include("dense/expressions.jl")
+include("dense/inlining.jl")
 include("dense/kernels.jl")
 include("dense/broadcast.jl")
 include("dense/reductions.jl")

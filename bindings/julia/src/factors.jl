@@ -154,7 +154,11 @@ for (W, kind, unit) in ((LowerTriangular, :lower, false), (UnitLowerTriangular, 
     Triangle = W{<:Any,<:Sparse}
     @eval LinearAlgebra.factorize(A::$Triangle)::Factor =
         Factor(plain(parent(A)), $(QuoteNode(kind)); unit_diagonal=$unit)
+    part, side = kind == :lower ? (tril, -1) : (triu, 1)
+    @eval SparseArrays.sparse(A::$Triangle)::DeviceSparseMatrix =
+        $unit ? $part(plain(parent(A)), $side) + I : $part(plain(parent(A)))
     for X in (DeviceVector, DeviceMatrix)
+        @eval Base.:*(A::$Triangle, B::$X)::$X = sparse(A) * B
         @eval Base.:\(A::$Triangle, B::$X)::$X = factorize(A) \ B
         @eval LinearAlgebra.ldiv!(A::$Triangle, B::$X)::$X = ldiv!(factorize(A), B)
     end

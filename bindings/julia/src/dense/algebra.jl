@@ -3,6 +3,7 @@
 const Dense2{T} = Union{DeviceMatrix{T},AdjOrTrans{T,<:DeviceArray}}
 
 stored(A::AbstractArray)::AbstractArray = A isa AdjOrTrans ? parent(A) : A
+common_type(A::AbstractArray, B::AbstractArray)::DataType = promote_type(eltype(A), eltype(B))
 op(A::Any)::Int32 = A isa Adjoint ? SPG_OP_ADJOINT : A isa Transpose ? SPG_OP_TRANSPOSE : SPG_OP_NONE
 
 "The elements of `x` as a contiguous vector of `T`."
@@ -23,13 +24,13 @@ end
 
 function inner_product(op::Int32, x::DeviceArray, y::DeviceArray)::Value
     check_lengths(x, y)
-    T, result = promote_type(eltype(x), eltype(y)), Ref{spg_scalar}()
+    T, result = common_type(x, y), Ref{spg_scalar}()
     check(spg_dot(op, flat(T, x), flat(T, y), result))
     return number(T, result[])
 end
 
-LinearAlgebra.dot(x::DeviceArray{<:Value}, y::DeviceArray{<:Value})::Value =
-    inner_product(SPG_OP_ADJOINT, x, y)
+LinearAlgebra.dot(x::DeviceArray{<:Number}, y::DeviceArray{<:Number})::Number =
+    common_type(x, y) <: Value ? inner_product(SPG_OP_ADJOINT, x, y) : dot(Array(x), Array(y))
 Base.:*(x::Transpose{T,DeviceVector{T}}, y::DeviceVector{T}) where {T<:Union{ComplexF32,ComplexF64}} =
     inner_product(SPG_OP_NONE, parent(x), y)::T
 
@@ -40,6 +41,8 @@ function LinearAlgebra.norm(x::DeviceArray{T}, p::Real=2)::Real where {T}
     check(spg_nrm2(flat(T, x), result))
     return real(T)(result[])
 end
+
+LinearAlgebra.norm(x::AdjOrTrans{<:Any,<:DeviceMatrix}, p::Real=2)::Real = norm(parent(x), p)
 
 function LinearAlgebra.axpy!(alpha::Number, x::DeviceArray{T},
                              y::DeviceArray{T})::DeviceArray{T} where {T<:Value}
@@ -74,6 +77,15 @@ function LinearAlgebra.mul!(C::DeviceMatrix{T}, A::Dense2, B::Dense2, alpha::Num
                    scalar(beta), C))
     return C
 end
+
+function Base.:+(A::DeviceMatrix, shift::UniformScaling)::DeviceMatrix
+    LinearAlgebra.checksquare(A)
+    B = DeviceArray{promote_type(eltype(A), eltype(shift))}(A.context, A)
+    view(B, diagind(B)) .+= shift.λ
+    return B
+end
+
+Base.:-(shift::UniformScaling, A::DeviceMatrix)::DeviceMatrix = -A + shift
 
 const DeviceDiagonal = Diagonal{<:Any,<:DeviceVector}
 

@@ -157,6 +157,15 @@ end
 
 Base.copyto!(y::DeviceMatrix, x::AdjOrTrans{<:Any,<:DeviceArray})::DeviceMatrix =
     size(x) == size(y) ? assign!(y, x) : copyto!(y, copy(x))
+
+for (Y, X) in ((DeviceArray, DeviceArray), (DeviceArray, Array), (Array, DeviceArray))
+    @eval function Base.copyto!(y::$Y, to::Integer, x::$X, from::Integer, count::Integer)::$Y
+        count >= 0 || throw(ArgumentError("$count elements cannot be copied"))
+        y[to:to+count-1] = y isa Array ? Array(x[from:from+count-1]) : view(x, from:from+count-1)
+        return y
+    end
+end
+
 Base.copyto!(values::Array, x::DeviceArray)::Array = copyto!(values, Array(x))
 
 function Base.Array{T,N}(x::DeviceArray{S,N}) where {T,S,N}

@@ -72,14 +72,34 @@ function Base.copy(@nospecialize(call::Broadcasted{DenseStyle}))::Any
     return result isa Term ? store!(y, t, result) : fill!(y, result)
 end
 
+"`values` as the parent of the wrapper `y` would hold them."
+function flip(y::AdjOrTrans, values::DeviceMatrix)::Dense
+    turned = y isa Adjoint ? values' : transpose(values)
+    return parent(y) isa DeviceVector ? vec(copy(turned)) : turned
+end
+
 function Base.copyto!(y::AbstractArray, @nospecialize(call::Broadcasted{DenseStyle}))::AbstractArray
     y isa DeviceArray && return assign!(y, call)
-    context = something(context_of(y), context_of(call))
+    context = @something context_of(y) context_of(call)
     values = assign!(allocate(context, eltype(y), ndims(y) == 0 ? (1,) : size(y)), call)
+    y isa AdjOrTrans && !isnothing(context_of(y)) && (parent(y) .= flip(y, values); return y)
     y isa Scattered || return copyto!(y, Array(values))
     parent(y)[parentindices(y)...] = ndims(y) == 0 ? values[1] : values
     return y
 end
+
+# Base looks at the right side alone, and would assign a host array element by element.
+function Broadcast.materialize!(::DenseStyle, y::AbstractArray, @nospecialize(call::Broadcasted))::AbstractArray
+    sized = Broadcast.instantiate(Broadcasted{DenseStyle}(call.f, call.args, axes(y)))
+    isnothing(context_of(call)) && call.f != identity || return copyto!(y, sized)
+    return y .= materialize!(Array{eltype(y)}(undef, size(y)), call)
+end
+
+# Base would wrap the right side in closures, to evaluate it lazily.
+Broadcast.broadcasted(::Broadcast.AndAnd, a::Any, b::Broadcasted{DenseStyle})::Broadcasted =
+    broadcasted(&, a, b)
+Broadcast.broadcasted(::Broadcast.OrOr, a::Any, b::Broadcasted{DenseStyle})::Broadcasted =
+    broadcasted(|, a, b)
 
 # A conversion to an integer may have to throw, so it is not fused.
 Broadcast.broadcasted(::DenseStyle, ::Type{T}, x::Any) where {T<:Integer} =

@@ -13,17 +13,18 @@ mutable struct Translation
     const context::Context
     const leaves::Vector{Any}
     working::DataType
+    statements::Int # followed so far in the caller's functions
 end
 
-Translation(context::Context) = Translation(context, [], Float32)
+Translation(context::Context) = Translation(context, [], Float32, 0)
 
 struct Untranslatable <: Exception
     call::String
 end
 
 Base.showerror(io::IO, error::Untranslatable)::Nothing =
-    print(io, error.call, " cannot be broadcast on the device. Write it with dots on Base's ",
-          "arithmetic and elementary functions, launch a kernel, or copy the array to the host.")
+    print(io, error.call, " cannot be broadcast on the device. Keep to arithmetic, comparisons ",
+          "and elementary functions, or launch a kernel, or copy the array to the host.")
 
 type_of(x::Any)::DataType = x isa Term ? x.type : typeof(x)
 refuse(f::Any, args::Tuple)::Union{} = throw(Untranslatable("$f($(join(map(type_of, args), ", ")))"))
@@ -93,7 +94,11 @@ function substitute(template::String, mark::Char, codes::Vector{String})::String
     return String(take!(result))
 end
 
+# An expression has no variables, so a value that is used twice is written twice.
+const LONGEST_SOURCE = 2^17
+
 function term(t::Translation, code::String, T::DataType)::Term
+    sizeof(code) <= LONGEST_SOURCE || throw(Untranslatable("An expression of this length"))
     T <: Value && (t.working = promote_type(t.working, T))
     return Term(T <: Real && T <: Native ? "(($(c_type(T)))($code))" : code, T)
 end
@@ -125,7 +130,8 @@ function apply(t::Translation, @nospecialize(f::Any), @nospecialize(args...))::A
     key = (f, length(args))
     f in (+, *, min, max) && length(args) > 2 && return foldl((a, b) -> apply(t, f, a, b), args)
     known = any(rules -> haskey(rules, key), (REAL_RULES, INTEGER_RULES, COMPLEX_RULES))
-    known && all(is_number, args) || refuse(f, args)
+    known || return inline(t, f, args)
+    all(is_number, args) || refuse(f, args)
     any(x -> x isa Term, args) || return f(args...)
     result = typeof(f(map(sample, args)...))
     common = promote_type(map(type_of, args)...)
@@ -151,6 +157,7 @@ apply(t::Translation, f::ComposedFunction, x::Any)::Any = apply(t, f.outer, appl
 apply(t::Translation, ::Broadcast.AndAnd, a::Any, b::Any)::Any = apply(t, &, a, b)
 apply(t::Translation, ::Broadcast.OrOr, a::Any, b::Any)::Any = apply(t, |, a, b)
 apply(t::Translation, ::typeof(float), x::Term)::Term = apply(t, float(x.type), x)
+apply(::Translation, ::typeof(typeof), x::Term)::DataType = x.type
 apply(t::Translation, ::typeof(zero), x::Term)::Term = cast(t, x.type, zero(x.type))
 apply(t::Translation, ::typeof(one), x::Term)::Term = cast(t, x.type, one(x.type))
 apply(t::Translation, T::DataType, x::Term)::Term =

@@ -18,9 +18,7 @@ function reduce_on_device(f::Any, op::Any, x::DeviceArray{T})::Maybe{Value} wher
     t = Translation(x.context)
     result = T <: Value && !isempty(x) ? translated(t, broadcasted(f, x)) : nothing
     result isa Term && result.type <: Value || return nothing
-    # The greatest of real results in a complex type is not something that the library finds.
-    f == abs && op == max && (op = abs)
-    reduction = op == abs ? SPG_REDUCE_MAX_ABS : reduction_for(op, T)
+    reduction = f == abs && op == max ? SPG_REDUCE_MAX_ABS : reduction_for(op, T)
     mapped = isnothing(reduction) ? nothing : library_map(t, result, x)
     isnothing(mapped) && return nothing
     (source, operands), total = mapped, Ref{spg_scalar}()
@@ -35,7 +33,11 @@ function Base.mapreduce(f::Any, op::Any, x::DeviceArray; dims::Any=:, init...)::
     return isempty(init) ? total : op(init[:init], total)
 end
 
-for name in (:any, :all, :count, :findall, :findfirst, :findlast, :findmax, :findmin, :argmax, :argmin)
+Base.mapreduce(f::Any, op::Any, x::AdjOrTrans{<:Any,<:DeviceArray}; options...)::Any =
+    mapreduce(f, op, identity.(x); options...)
+
+for name in (:any, :all, :count, :findall, :findfirst, :findlast, :findmax, :findmin, :argmax, :argmin,
+             :unique, :allunique)
     @eval Base.$name(x::DeviceArray; options...)::Any = $name(Array(x); options...)
     @eval Base.$name(f::Function, x::DeviceArray; options...)::Any = $name(f, Array(x); options...)
 end

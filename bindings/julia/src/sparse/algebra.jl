@@ -6,7 +6,6 @@ function operand(A::AnySparse, T::DataType, I::DataType...)::Tuple{Int32,DeviceS
 end
 
 index_type(A::Union{Flipped,Mirrored})::DataType = index_type(parent(A))
-common_type(A::AbstractArray, B::AbstractArray)::DataType = promote_type(eltype(A), eltype(B))
 
 function LinearAlgebra.mul!(y::DeviceVector{T}, A::AnySparse, x::DeviceVector, alpha::Number,
                             beta::Number)::DeviceVector{T} where {T<:Value}
@@ -30,10 +29,8 @@ function LinearAlgebra.mul!(C::DeviceMatrix{T}, B::Dense2, A::AnySparse, alpha::
 end
 
 "Overwrites the values of `C`, whose pattern must hold the nonzeros of the product."
-function LinearAlgebra.mul!(C::DeviceSparseMatrix{T,I}, A::AnySparse,
-                            B::AnySparse)::DeviceSparseMatrix{T,I} where {T,I}
-    return copyto!(C, A * B)
-end
+LinearAlgebra.mul!(C::DeviceSparseMatrix, A::Union{AnySparse,Diagonal},
+                   B::Union{AnySparse,Diagonal})::DeviceSparseMatrix = copyto!(C, A * B)
 
 product(A::AbstractMatrix, B::AbstractArray)::DeviceArray =
     mul!(allocate(context_of(A), common_type(A, B), (size(A, 1), size(B)[2:end]...)), A, B)
@@ -73,6 +70,22 @@ for S in SPARSE_KINDS
     @eval Base.:*(D::Diagonal, A::$S)::DeviceSparseMatrix = (check_product(D, A); D.diag .* A)
     @eval Base.:*(A::$S, D::Diagonal)::DeviceSparseMatrix = (check_product(A, D); A .* transpose(D.diag))
 end
+
+for f in (:+, :-, :*)
+    @eval Base.$f(A::DeviceSparseMatrix, B::SparseMatrixCSC)::DeviceSparseMatrix =
+        $f(A, DeviceSparseMatrix(A.context, B))
+    @eval Base.$f(A::SparseMatrixCSC, B::DeviceSparseMatrix)::DeviceSparseMatrix =
+        $f(DeviceSparseMatrix(B.context, A), B)
+end
+
+for f in (:+, :-)
+    @eval Base.$f(A::DeviceSparseMatrix, X::DeviceMatrix)::DeviceMatrix = $f(DeviceMatrix(A), X)
+    @eval Base.$f(X::DeviceMatrix, A::DeviceSparseMatrix)::DeviceMatrix = $f(X, DeviceMatrix(A))
+end
+
+# The library has no Kronecker product.
+Base.kron(A::DeviceSparseMatrix, B::DeviceSparseMatrix)::DeviceSparseMatrix =
+    DeviceSparseMatrix(A.context, kron(on_host(A), on_host(B)); A.format)
 
 function Base.:^(A::DeviceSparseMatrix, power::Integer)::DeviceSparseMatrix
     power >= 0 || throw(DomainError(power, "a sparse matrix is not inverted: use a factor"))

@@ -90,13 +90,17 @@ function Base.copyto!(Y::AbstractArray, @nospecialize(call::Broadcasted{SparseSt
     return copyto!(Y, isnothing(context_of(Y)) ? SparseMatrixCSC(result) : result)
 end
 
+Broadcast.materialize!(::SparseStyle, Y::AbstractArray, call::Broadcasted)::AbstractArray =
+    copyto!(Y, Broadcast.instantiate(Broadcasted{SparseStyle}(call.f, call.args, axes(Y))))
+
 holds_sparse(x::Any)::Bool = x isa Broadcasted ? any(holds_sparse, x.args) : x isa AnySparse
 
 "The value of a call that has no sparse operand, for assigning to `A`."
 function sparse_like(A::DeviceSparseMatrix{T}, call::Broadcasted)::DeviceSparseMatrix where {T}
-    value = translate(Translation(A.context), call)
+    value = broadcast(call.f, call.args...)
     value isa Number && iszero(value) && return zero(A)
-    return sparse(assign!(allocate(A.context, T, size(A)), call))
+    value isa SparseMatrixCSC && return DeviceSparseMatrix(A.context, value)
+    return sparse(allocate(A.context, T, size(A)) .= value)
 end
 
 Base.map(f::Any, A::DeviceSparseMatrix, others::DeviceSparseMatrix...)::DeviceSparseMatrix =

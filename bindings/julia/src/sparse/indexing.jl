@@ -75,6 +75,10 @@ end
 Base.getindex(A::DeviceSparseMatrix, rows::Lines, j::Integer)::DeviceVector = vec(DeviceMatrix(A[rows, j:j]))
 Base.getindex(A::DeviceSparseMatrix, i::Integer, cols::Lines)::DeviceVector = vec(DeviceMatrix(A[i:i, cols]))
 
+for (R, C) in ((Lines, Lines), (Lines, Integer), (Integer, Lines))
+    @eval Base.getindex(A::Flipped, rows::$R, cols::$C)::AbstractArray = plain(A)[rows, cols]
+end
+
 function SparseArrays.permute(A::DeviceSparseMatrix{T,I}, rows::AbstractVector{<:Integer},
                               cols::AbstractVector{<:Integer})::DeviceSparseMatrix{T,I} where {T,I}
     lists = (Buffer(packed(on_device(A.context, I, list))) for list in (rows, cols))
