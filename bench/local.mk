@@ -30,7 +30,7 @@ bench_programs += bench/functions
 bench_functions_CFLAGS = $(bench_cflags)
 bench_functions_LDADD = $(bench_ldadd)
 
-EXTRA_DIST += bench/chart.py
+EXTRA_DIST += bench/chart.py bench/bindings.py
 EXTRA_DIST += bench/objectives/__main__.py bench/objectives/cases.py bench/objectives/compare.py \
 	bench/objectives/reference.py bench/objectives/scipy_optima.py
 
@@ -48,6 +48,11 @@ bench_programs += bench/direct
 bench_direct_SOURCES = bench/direct.c bench/direct.h bench/direct_peer.c
 bench_direct_CFLAGS = $(bench_cflags)
 bench_direct_LDADD = $(bench_ldadd) $(CUDSS_LIBS)
+
+bench_programs += bench/batch
+bench_batch_SOURCES = bench/batch.c bench/direct.h bench/direct_peer.c
+bench_batch_CFLAGS = $(bench_cflags)
+bench_batch_LDADD = $(bench_ldadd) $(CUDSS_LIBS)
 
 bench_programs += bench/multigrid
 bench_multigrid_CFLAGS = $(bench_cflags)

@@ -60,7 +60,7 @@ typedef enum spg_method {
     SPG_METHOD_GMRES = 3,    /* likewise; restarted */
     SPG_METHOD_MINRES = 4,   /* for Hermitian systems, with a positive definite preconditioner */
     SPG_METHOD_LSQR = 5,     /* least squares, for any shape, with no preconditioner */
-    SPG_METHOD_CHOLESKY = 6, /* a direct factor and refinement; for spg_solve only */
+    SPG_METHOD_CHOLESKY = 6, /* a direct factor and refinement; not for spg_solver_create */
     SPG_METHOD_LU = 7,       /* likewise */
     SPG_METHOD_LDLT = 8,     /* likewise, for a Hermitian or a complex symmetric system */
     SPG_METHOD_FGMRES = 9    /* flexible GMRES, whose preconditioner may differ from call to call */
@@ -145,6 +145,10 @@ typedef struct spg_solve_options {
     spg_type precond_type; /* the system's type, or its single precision */
     int32_t block_size;    /* of block Jacobi, up to 64; otherwise as in spg_amg_options */
     const spg_dense *near_null_space, *coordinates; /* likewise */
+    /* Nonzero waits for each iteration, and calls `progress` after it. Under spg_solver_solve, x
+     * then holds the iterate; for GMRES that of the last restart, and for LSQR none. */
+    int32_t every_iteration;
+    int32_t reserved;
 } spg_solve_options;
 
 /* With several columns, each figure is the worst of any. */
