@@ -16,7 +16,7 @@ export device, launch, solve!, synchronize, tune!
 
 # Other packages export such names, so these are used as SparseGPU.name.
 VERSION >= v"1.11" && eval(Expr(:public,
-    :Builder, :Local, :Model, :Operator, :Report, :Solver, :Team, :assemble, :assemble!,
+    :Batch, :Builder, :Local, :Model, :Operator, :Report, :Solver, :Team, :assemble, :assemble!,
     :compiler_log, :cross_validate, :define!, :elapsed, :evaluate!, :gradient, :hessian, :info,
     :jacobian, :load, :load_libsvm, :parameters, :predict, :refresh!, :save, :train, :weighted))
 
@@ -48,6 +48,7 @@ include("sparse/vectors.jl")
 include("factors.jl")
 include("operators.jl")
 include("solvers.jl")
+include("batches.jl")
 include("functions.jl")
 include("learning.jl")
 include("files.jl")

@@ -33,6 +33,7 @@ argument(::Report, ::Parameter)::spg_arg = spg_arg_report()
 argument(memory::Local{T}, ::Parameter) where {T} = spg_arg_local(type_code(T), memory.count)::spg_arg
 argument(table::FunctionTable, ::Parameter)::spg_arg = spg_in_functions(table)
 argument(builder::Builder, ::Parameter, ::Bool=true)::spg_arg = spg_inout_builder(builder)
+argument(batch::Batch, ::Parameter)::spg_arg = spg_in_batch(batch)
 argument(raw::spg_arg, ::Parameter)::spg_arg = raw
 argument(x::InOut, parameter::Parameter)::spg_arg = argument(x.array, parameter, true)
 argument(A::DeviceSparseMatrix, ::Parameter, writable::Bool=false)::spg_arg =

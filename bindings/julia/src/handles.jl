@@ -26,10 +26,12 @@ struct SparseGPUError <: Exception
     message::String
 end
 
+status_name(status::Status)::Symbol = Symbol(unsafe_string(spg_status_name(status)))
+
 # The message belongs to the thread, and a task keeps its thread until it yields.
 function SparseGPUError(status::Status)::SparseGPUError
     message = unsafe_string(spg_last_error())
-    return SparseGPUError(Symbol(unsafe_string(spg_status_name(status))), message)
+    return SparseGPUError(status_name(status), message)
 end
 
 Base.showerror(io::IO, error::SparseGPUError)::Nothing = print(io, error.status, ": ", error.message)

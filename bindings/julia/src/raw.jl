@@ -318,6 +318,7 @@ struct spg_batch_options
     max_iterations::Int32
     use_guess::Int32
 end
+enum_fields(::Type{spg_batch_options}) = (; method=spg_method, ordering=spg_ordering, precond=spg_precond)
 
 struct spg_batch_info
     method::Int32
@@ -327,12 +328,14 @@ struct spg_batch_info
     factor_entries::Int64
     bytes::Int64
 end
+enum_fields(::Type{spg_batch_info}) = (; method=spg_method)
 
 struct spg_batch_report
     status::Int32
     iterations::Int32
     residual::Float64
 end
+enum_fields(::Type{spg_batch_report}) = (; status=spg_status)
 
 struct spg_block
     kind::Int32

@@ -61,7 +61,7 @@ function decode(name::Symbol, names::Maybe{NamedTuple}, @nospecialize(value::Any
     value isa Tuple && return String(collect(UInt8, Iterators.takewhile(!iszero, value)))
     isnothing(names) && return name in FLAGS ? value != 0 : value
     names === spg_type && return TYPES[value]
-    names === spg_status && return Symbol(unsafe_string(spg_status_name(value)))
+    names === spg_status && return status_name(value)
     return something(findfirst(==(value), names), value) # a later library may know more
 end
 
