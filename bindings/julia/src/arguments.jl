@@ -62,7 +62,9 @@ function argument(x::DeviceArray{T}, parameter::Parameter, writable::Bool=false)
     return writable ? spg_inout_vector(x) : spg_in_vector(x)
 end
 
-function argument(value::Any, parameter::Parameter)::spg_arg
+argument(value::Any, parameter::Parameter)::spg_arg = by_value(value, parameter)
+
+function by_value(value::Any, parameter::Parameter)::spg_arg
     T = typeof(value)
     is_storable(T) || throw(ArgumentError("a kernel cannot take a $T: copy it to the device"))
     return spg_arg_struct(struct_name(parameter, T), sizeof(T), last(push!(parameter.kept, Ref(value))))
@@ -72,12 +74,13 @@ const NUMBER_PARAMETERS = Dict{String,Function}(
     "spg_value" => spg_arg_value ∘ scalar, "spg_real" => spg_arg_real, "float" => spg_arg_f32,
     "double" => spg_arg_f64, "spg_index" => spg_arg_index, "spg_i32" => spg_arg_i32,
     "int" => spg_arg_i32, "spg_i64" => spg_arg_i64, "spg_u32" => spg_arg_u32, "spg_u64" => spg_arg_u64)
+const SHORT_INTEGERS = Dict("spg_i8" => Int8, "spg_u8" => UInt8, "spg_i16" => Int16, "spg_u16" => UInt16)
 
 # As in a ccall, a number is converted to the parameter's type, and an integer must fit it.
 function argument(value::Number, parameter::Parameter)::spg_arg
     haskey(NUMBER_PARAMETERS, parameter.type) && return NUMBER_PARAMETERS[parameter.type](value)
     value isa Integer || return spg_arg_value(scalar(value))
-    sizeof(value) < 4 && !isempty(parameter.type) && return invoke(argument, Tuple{Any,Parameter}, value, parameter)
+    haskey(SHORT_INTEGERS, parameter.type) && return by_value(SHORT_INTEGERS[parameter.type](value), parameter)
     # The narrowest type suits the most parameters.
     value isa Unsigned && return value <= typemax(UInt32) ? spg_arg_u32(value) : spg_arg_u64(value)
     return typemin(Int32) <= value <= typemax(Int32) ? spg_arg_i32(value) : spg_arg_i64(value)

@@ -5,15 +5,13 @@ Asks the compiler, once, whether a parameter whose type a macro or a typedef hid
 An spg_value in single precision would round it.
 """
 function takes_double(program::Program, name::String, args::Vector{spg_arg}, position::Int)::Bool
-    answer = lock(program.lock) do
-        get!(program.signatures, "$name $position") do
-            trial = setindex!(copy(args), spg_arg_f64(0), position)
-            status = spg_program_get_kernel_info(program, name, trial, length(trial), C_NULL,
-                                                 Ref{spg_kernel_info}(), sizeof(spg_kernel_info))
-            status == SPG_OK ? ["double"] : String[]
-        end
+    compiles(trial::Vector{spg_arg}) =
+        spg_program_get_kernel_info(program, name, trial, length(trial), C_NULL,
+                                    Ref{spg_kernel_info}(), sizeof(spg_kernel_info)) == SPG_OK
+    return lock(program.lock) do
+        haskey(program.doubles, (name, position)) || compiles(args) || return false
+        get!(() -> compiles(setindex!(copy(args), spg_arg_f64(0), position)), program.doubles, (name, position))
     end
-    return !isempty(answer)
 end
 
 "Calls `call(args, count)` with the arguments as the library takes them."
@@ -94,5 +92,6 @@ function tune!(program::Program, name::AbstractString, variants::AbstractVector,
     with_arguments(program, String(name), arguments) do args::Any...
         check(spg_program_tune(program, name, args..., list, length(list), best))
     end
+    forget_doubles(program)
     return (best=best[] + 1, seconds=[each.seconds for each in list])
 end

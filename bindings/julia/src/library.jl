@@ -17,27 +17,37 @@ function usual_folders()::Vector{String}
     return [joinpath(prefix, lib) for prefix in filter(!isempty, prefixes) for lib in ("lib", "lib64")]
 end
 
-"Loads the library before its first use, so that the package itself loads without one."
-function load_library()::Nothing
-    LOADED[] && return nothing
+function open_library()::Ptr{Cvoid}
     named = get(ENV, "SPARSEGPU_LIBRARY", "")
     if !isempty(named)
         path = isdir(named) ? joinpath(named, LIBRARY) : named
         isfile(path) || error("SPARSEGPU_LIBRARY names $path, which does not exist")
-        Libdl.dlopen(abspath(path))
-    elseif isnothing(Libdl.dlopen(LIBRARY; throw_error=false))
-        Libdl.dlopen(search([pkg_config_folders(); usual_folders()]))
+        return Libdl.dlopen(abspath(path))
     end
-    LOADED[] = true
-    return nothing
+    try
+        return Libdl.dlopen(LIBRARY)
+    catch refusal
+        return Libdl.dlopen(search([pkg_config_folders(); usual_folders()], sprint(showerror, refusal)))
+    end
 end
 
-function search(folders::Vector{String})::String
+function search(folders::Vector{String}, refusal::String)::String
     paths = filter(isfile, joinpath.(folders, LIBRARY))
     isempty(paths) || return first(paths)
     error("""
-          $LIBRARY was not found by the dynamic linker, nor in $(join(unique(folders), ", ")).
+          $refusal
+          Nor is it in $(join(unique(folders), ", ")).
           To install it, run this in libsparsegpu's source folder:
               ./quickstart --prefix="\$HOME/.local" && make -C build install
           If it is somewhere else, set SPARSEGPU_LIBRARY to the file or its folder.""")
+end
+
+"Loads the library before its first use, so that the package itself loads without one."
+function load_library()::Nothing
+    LOADED[] && return nothing
+    library = open_library()
+    isnothing(Libdl.dlsym(library, :spg_dense_allocate; throw_error=false)) &&
+        error("$(Libdl.dlpath(library)) is older than this package: install the two from one source")
+    LOADED[] = true
+    return nothing
 end

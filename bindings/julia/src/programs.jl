@@ -16,6 +16,7 @@ mutable struct Program{T<:Value,I<:Index} <: Handle
     pointer::Address
     const text::String # of all sources and includes
     const signatures::Dict{String,Vector{String}}
+    const doubles::Dict{Tuple{String,Int},Bool} # the answers of takes_double
     const lock::ReentrantLock
 
     function Program{T,I}(context::Context, sources::Union{AbstractString,Pair}...; checked::Bool=false,
@@ -24,7 +25,7 @@ mutable struct Program{T<:Value,I<:Index} <: Handle
         named = Pair[source isa Pair ? source : "source" => source for source in sources]
         text = join(map(last, Pair[listed(includes); named]), '\n')
         pointer = create(spg_program_create, context, type_code(T), type_code(I))
-        program = finalizer(release, new{T,I}(pointer, text, Dict(), ReentrantLock()))
+        program = finalizer(release, new{T,I}(pointer, text, Dict(), Dict(), ReentrantLock()))
         check(spg_program_set_checked(program, checked))
         for (name, table::FunctionTable) in pairs(tables)
             check(spg_program_add_functions(program, name, table))
@@ -54,8 +55,12 @@ function define!(program::Program; constants...)::Program
     for (name, value) in constants
         check(define(program, name, value))
     end
+    forget_doubles(program)
     return program
 end
+
+# A constant may be the type of a parameter.
+forget_doubles(program::Program)::Nothing = (@lock program.lock empty!(program.doubles); nothing)
 
 const COMMENT = r"/\*.*?\*/|//[^\n]*"s
 const QUALIFIER = r"\b(const|volatile|SPG_RESTRICT|SPG_GLOBAL|SPG_LOCAL)\b"

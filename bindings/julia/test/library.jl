@@ -1,6 +1,6 @@
 let folder = dirname(Base.Libc.Libdl.dlpath(SparseGPU.LIBRARY)), empty = mktempdir()
-    @test SparseGPU.search([empty, folder]) == joinpath(folder, SparseGPU.LIBRARY)
-    @test_throws r"not found.*install.*SPARSEGPU_LIBRARY"s SparseGPU.search([empty])
+    @test SparseGPU.search([empty, folder], "") == joinpath(folder, SparseGPU.LIBRARY)
+    @test_throws r"refused.*install.*SPARSEGPU_LIBRARY"s SparseGPU.search([empty], "refused")
     if isnothing(Sys.which("pkg-config"))
         @info "The search by pkg-config is skipped, since that is not installed."
     else

@@ -28,7 +28,7 @@ let n = 40, S = banded(R, Int64, n, n), P = laplacian(n), u = wave(R, n)
     @testset "preconditioners" begin
         @test agrees(ldiv!(similar(b), Preconditioner(A, :jacobi), b), u ./ diag(S))
         @test solves(Preconditioner(K, :ilu0) \ b, P) # a tridiagonal matrix has no fill
-        M, x = Preconditioner(K, :amg; value_type=R), similar(b)
+        M, x = Preconditioner(K, :amg), similar(b)
         report = solve!(x, K, b; method=:cg, precond=M, details=true)
         @test solves(x, P) && report.precond == :given
         before = Array(M \ b)

@@ -38,6 +38,15 @@ end
 const Subscript = Union{Integer,Colon,AbstractArray}
 const Scattered = SubArray{<:Any,<:Any,<:DeviceArray}
 
+is_element(subscripts::Tuple)::Bool = all(i -> i isa Integer, subscripts)
+
+# A list or a mask on the device is fetched, to be checked.
+function checked_indices(x::AbstractArray, subscripts::Tuple)::Tuple
+    index = to_indices(x, map(on_host, subscripts))
+    checkbounds(x, index...)
+    return index
+end
+
 "The view as a `DeviceArray`, if strides that the library takes can describe it."
 function strided_view(x::DeviceArray, index::Tuple)::Maybe{DeviceArray}
     length(index) == 1 < ndims(x) && is_packed(x) && return strided_view(vec(x), index)
@@ -52,8 +61,7 @@ function strided_view(x::DeviceArray, index::Tuple)::Maybe{DeviceArray}
 end
 
 function Base.view(x::DeviceArray, subscripts::Vararg{Subscript})::AbstractArray
-    index = to_indices(x, map(on_host, subscripts))
-    checkbounds(x, index...)
+    index = checked_indices(x, subscripts)
     part = strided_view(x, index)
     return isnothing(part) ? invoke(view, Tuple{AbstractArray,Vararg{Any}}, x, index...) : part
 end
@@ -64,25 +72,24 @@ function offsets_of(x::DeviceArray, index::Tuple)::Array{Int}
     return Int[offset_of(x, Tuple(place)) for place in chosen]
 end
 
-# Base sends every index that is not a scalar to these two, after checking its bounds.
-function Base._unsafe_getindex(::IndexStyle, x::DeviceArray,
-                               index::Vararg{Union{Real,AbstractArray}})::AbstractArray
+function Base.getindex(x::DeviceArray, subscripts::Vararg{Subscript})::Any
+    is_element(subscripts) && return invoke(getindex, Tuple{AbstractArray,Vararg{Any}}, x, subscripts...)
+    index = checked_indices(x, subscripts)
     part = strided_view(x, index)
     return isnothing(part) ? gather(x, offsets_of(x, index)) : copy(part)
 end
 
-function Base._unsafe_setindex!(::IndexStyle, x::DeviceArray{T}, values::Any,
-                                index::Vararg{Union{Real,AbstractArray}})::DeviceArray{T} where {T}
+function Base.setindex!(x::DeviceArray, values::Any, subscripts::Vararg{Subscript})::DeviceArray
+    if is_element(subscripts)
+        invoke(setindex!, Tuple{AbstractArray,Any,Vararg{Any}}, x, values, subscripts...)
+        return x
+    end
+    index = checked_indices(x, subscripts)
     Base.setindex_shape_check(values, map(length, index)...)
     part = strided_view(x, index)
     isnothing(part) ? scatter!(x, vec(offsets_of(x, index)), values) : copyto!(part, values)
     return x
 end
-
-# A list or a mask on the device is fetched once, to be checked.
-Base.to_index(::DeviceArray, list::DeviceArray)::AbstractArray = Base.to_index(Array(list))
-Base.to_indices(x::DeviceArray, (mask,)::Tuple{DeviceArray{Bool}})::Tuple =
-    to_indices(x, (Array(mask),))
 
 Base.copy(x::Scattered)::AbstractArray = parent(x)[parentindices(x)...]
 on_host(x::Scattered)::Array = ndims(x) == 0 ? fill(x[]) : Array(copy(x))

@@ -9,11 +9,11 @@ struct Frame
     results::Vector{Any}
 end
 
-"Calls that lowering makes for closures, modules and literal powers. They have no effects."
+"Calls that lowering makes for closures, fields and literal powers. They have no effects."
 is_bookkeeping(f::Any, args::Tuple)::Bool =
     !any(x -> x isa Term, args) &&
     (f in (getfield, isdefined, typeof, Core.apply_type) || f isa Type{<:Union{Val,Native}} ||
-     f == getproperty && args[1] isa Union{Module,NamedTuple})
+     f == getproperty && parentmodule(which(f, Base.typesof(args...))) == Base)
 
 function inline(t::Translation, @nospecialize(f::Any), @nospecialize(args::Tuple))::Any
     is_bookkeeping(f, args) && return f(args...)
@@ -22,7 +22,7 @@ function inline(t::Translation, @nospecialize(f::Any), @nospecialize(args::Tuple
     method = which(f, types)
     is_julias = Base.moduleroot(method.module) in (Base, Core)
     (is_julias || method.isva || isdefined(method, :generator)) && refuse(f, args)
-    code = Base.uncompressed_ir(method)
+    code = only(code_lowered(f, types))
     slots = Any[f, args..., fill(nothing, length(code.slotnames) - 1 - length(args))...]
     return follow(t, code.code, 1, Frame(slots, Vector{Any}(nothing, length(code.code))))
 end

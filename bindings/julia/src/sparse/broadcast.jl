@@ -4,13 +4,18 @@ struct SparseStyle <: AbstractArrayStyle{Any} end
 
 Broadcast.BroadcastStyle(::Type{<:AnySparse})::SparseStyle = SparseStyle()
 Broadcast.BroadcastStyle(::SparseStyle, ::DenseStyle)::SparseStyle = SparseStyle()
+Broadcast.BroadcastStyle(::SparseStyle, ::typeof(Broadcast.BroadcastStyle(SparseMatrixCSC)))::SparseStyle =
+    SparseStyle()
+
+const SparseLeaf = Union{AnySparse,SparseMatrixCSC}
 
 translate(t::Translation, A::AnySparse)::Term = leaf(t, plain(A), eltype(A))
+translate(t::Translation, A::SparseMatrixCSC)::Term = translate(t, DeviceSparseMatrix(t.context, A))
 
 is_sparse(x::Any)::Bool = x isa DeviceSparseMatrix
 
 # Whether the form of a call makes it zero wherever its matrices are, given finite operands.
-vanishes(x::Any)::Bool = x isa AnySparse
+vanishes(x::Any)::Bool = x isa SparseLeaf
 
 function vanishes(call::Broadcasted)::Bool
     call.f == (*) && return any(vanishes, call.args)
@@ -18,7 +23,7 @@ function vanishes(call::Broadcasted)::Bool
     return call.f in (+, -, abs, abs2, conj, sqrt) && all(vanishes, call.args)
 end
 
-at_zero(x::Any)::Any = x isa AnySparse ? zero(eltype(x)) : x
+at_zero(x::Any)::Any = x isa SparseLeaf ? zero(eltype(x)) : x
 at_zero(call::Broadcasted)::Any = broadcast(call.f, map(at_zero, call.args)...)
 
 # The library tries every place of a matrix up to this size, and beyond it every row and column.
@@ -78,8 +83,9 @@ function Base.copy(@nospecialize(call::Broadcasted{SparseStyle}))::DeviceSparseM
     type_of(result) <: Value ||
         throw(ArgumentError("a sparse matrix on a device cannot hold $(type_of(result))"))
     dense = filter(x -> x isa DeviceArray, t.leaves)
-    C = map_matrices(t, result, matrices, zeros_for(call, dense, shape))
-    return eltype(C) == result.type ? C : with_values(C, narrowed(result.type, nonzeros(C)))
+    T = type_of(result)
+    C = map_matrices(t, cast(t, T, result), matrices, zeros_for(call, dense, shape))
+    return eltype(C) == T ? C : with_values(C, narrowed(T, nonzeros(C)))
 end
 
 narrowed(T::DataType, x::DeviceVector)::DeviceVector = T <: Real ? T.(real.(x)) : T.(x)

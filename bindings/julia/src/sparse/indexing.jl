@@ -63,8 +63,7 @@ const Lines = Union{Colon,AbstractVector}
 
 function Base.getindex(A::DeviceSparseMatrix{T,I}, rows::Lines,
                        cols::Lines)::DeviceSparseMatrix{T,I} where {T,I}
-    i, j = to_indices(A, (on_host(rows), on_host(cols)))
-    checkbounds(A, i, j)
+    i, j = checked_indices(A, (rows, cols))
     if i isa AbstractUnitRange && j isa AbstractUnitRange && !isempty(i) && !isempty(j)
         return derive(A, spg_matrix_block, A, first(i) - 1, first(j) - 1, length(i), length(j))
     end
