@@ -41,12 +41,12 @@ it_finds_the_library() {
         @test !isempty(device(Context()).name)' "$PWD/.libs"
 }
 
-# One process, since most of the time goes to compiling what they share.
+# Most of the time goes to compiling. So there is one process, and it interprets what it can.
 the_tests_and_the_manual_pass() {
     need_julia
     awk '/^```/ { inside = $0 == "```julia"; next } inside' "$srcdir/docs/julia.md" >"$scratch/manual.jl"
     grep -q @assert "$scratch/manual.jl"
-    run_julia -e 'include(ARGS[1]); Base.include(Module(), ARGS[2])' \
+    run_julia --compile=min -e 'include(ARGS[1]); Base.include(Module(), ARGS[2])' \
         "$scratch/origin/bindings/julia/test/all.jl" "$scratch/manual.jl"
 }
 

@@ -47,6 +47,7 @@ for name in (:cumsum, :cumprod, :sort, :sortperm)
         DeviceArray(x.context, $name(Array(x); options...))
 end
 
+Base.findall(f::Base.Fix2{typeof(in)}, x::DeviceArray)::Vector = findall(f, Array(x))
 Base.sort!(x::DeviceVector; options...)::DeviceVector = copyto!(x, sort!(Array(x); options...))
 Base.filter(f::Any, x::DeviceArray)::DeviceVector = DeviceArray(x.context, filter(f, Array(x)))
 Base.hash(x::DeviceArray, seed::UInt)::UInt = hash(Array(x), seed)

@@ -55,6 +55,7 @@ const SPARSE_KINDS = (DeviceSparseMatrix, (W{<:Any,<:DeviceSparseMatrix}
 for S in SPARSE_KINDS
     for R in SPARSE_KINDS
         @eval Base.:*(A::$S, B::$R)::DeviceSparseMatrix = product(A, B)
+        S != R && S <: HermOrSym && R <: HermOrSym && continue # SparseArrays unwraps these
         @eval Base.:+(A::$S, B::$R)::DeviceSparseMatrix = combination(A, 1, B)
         @eval Base.:-(A::$S, B::$R)::DeviceSparseMatrix = combination(A, -1, B)
     end

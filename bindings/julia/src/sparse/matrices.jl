@@ -140,6 +140,8 @@ function Base.copyto!(X::DeviceMatrix{T}, A::DeviceSparseMatrix)::DeviceMatrix{T
     return X
 end
 
+Base.copyto!(X::DeviceMatrix, A::SparseMatrixCSC)::DeviceMatrix = copyto!(X, Matrix(A))
+
 DeviceMatrix(A::AnySparse) = DeviceMatrix(context_of(A), plain(A))
 
 SparseArrays.sparse(X::DeviceMatrix{T}; format::Symbol=:csc) where {T<:Value} =

@@ -48,12 +48,16 @@ for name in (:issymmetric, :ishermitian, :isdiag, :istril, :istriu)
     @eval LinearAlgebra.$name(A::DeviceSparseMatrix)::Bool = $name(SparseMatrixCSC(A))
 end
 
-for name in (:any, :all, :count, :findall)
+for name in (:any, :all, :count)
     @eval Base.$name(f::Function, A::DeviceSparseMatrix)::Any = $name(f, SparseMatrixCSC(A))
 end
 
 for name in (:findmax, :findmin, :argmax, :argmin)
     @eval Base.$name(A::DeviceSparseMatrix)::Any = $name(SparseMatrixCSC(A))
+end
+
+for F in (Function, Base.Fix2{typeof(in)})
+    @eval Base.findall(f::$F, A::DeviceSparseMatrix)::Vector = findall(f, SparseMatrixCSC(A))
 end
 
 Base.hash(A::DeviceSparseMatrix, seed::UInt)::UInt = hash(SparseMatrixCSC(A), seed)
