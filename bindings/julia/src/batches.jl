@@ -24,12 +24,14 @@ const Outcome = @NamedTuple{status::Symbol, iterations::Int, residual::Float64}
     solve!(X, batch, values, B; check = true)
 
 Solves a system for each column: that of `values` has its entries, in the order of `nonzeros(A)`.
-Returns each one's `status`, `iterations` and `residual`. Throws if any failed, unless `check = false`.
+Returns each one's `status`, `iterations` and `residual`. Throws if any failed, unless
+`check = false`.
 """
 function solve!(X::DeviceMatrix{T}, batch::Batch{T}, values::AbstractMatrix, B::AbstractMatrix;
                 check::Bool=true)::Vector{Outcome} where {T<:Value}
     reports = fill(spg_batch_report(SPG_OK, 0, NaN), size(X, 2))
-    status = spg_batch_solve(batch, input(values, X), input(B, X), X, reports, sizeof(spg_batch_report))
+    status = spg_batch_solve(batch, input(values, X), input(B, X), X, reports,
+                             sizeof(spg_batch_report))
     excused = !check && any(report -> report.status == status, reports)
     excused || SparseGPU.check(status)
     return Outcome[(status_name(each.status), each.iterations, each.residual) for each in reports]

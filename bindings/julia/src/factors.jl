@@ -21,9 +21,11 @@ Base.unsafe_convert(::Type{Address}, F::Factor)::Address = F.pointer
 Base.size(F::Factor)::Dims{2} = (F.order, F.order)
 Base.size(F::Factor, dimension::Integer)::Int = dimension <= 2 ? F.order : 1
 Base.show(io::IO, F::Factor)::Nothing =
-    print(io, issuccess(F) ? "" : "failed ", F.kind, " factor of order ", F.order, " in ", eltype(F))
+    print(io, issuccess(F) ? "" : "failed ", F.kind, " factor of order ", F.order, " in ",
+          eltype(F))
 Base.show(io::IO, ::MIME"text/plain", F::Factor)::Nothing = show(io, F)
-Base.deepcopy_internal(::Factor, ::IdDict)::Factor = throw(ArgumentError("a factor cannot be copied"))
+Base.deepcopy_internal(::Factor, ::IdDict)::Factor =
+    throw(ArgumentError("a factor cannot be copied"))
 Base.:(==)(F::Factor, G::Factor)::Bool = F === G
 Base.isequal(F::Factor, G::Factor)::Bool = F === G
 Base.hash(F::Factor, seed::UInt)::UInt = hash(objectid(F), seed)
@@ -70,27 +72,33 @@ function refactor!(F::Factor, A::AnySparse, kinds::Tuple{Vararg{Symbol}}, check:
     return factor!(F, plain(A), check)
 end
 
-function shifted_factor(A::AnySparse{T}, kind::Symbol; shift::Real=0, options...)::Factor{T} where {T}
+function shifted_factor(A::AnySparse{T}, kind::Symbol; shift::Real=0,
+                        options...)::Factor{T} where {T}
     shift == 0 && return Factor(plain(A), kind; options...)
-    haskey(options, :regularisation) && throw(ArgumentError("give shift or regularisation, not both"))
+    haskey(options, :regularisation) &&
+        throw(ArgumentError("give shift or regularisation, not both"))
     return Factor(plain(A), kind; regularisation=fill(T(shift), size(A, 1)), options...)
 end
 
 for S in SPARSE_KINDS
     @eval LinearAlgebra.lu(A::$S; options...)::Factor = Factor(plain(A), :lu; options...)
-    @eval LinearAlgebra.cholesky(A::$S; options...)::Factor = shifted_factor(A, :cholesky; options...)
+    @eval LinearAlgebra.cholesky(A::$S; options...)::Factor =
+        shifted_factor(A, :cholesky; options...)
     @eval LinearAlgebra.ldlt(A::$S; options...)::Factor =
         shifted_factor(A, A isa Symmetric || eltype(A) <: Real ? :ldlt : :ldlh; options...)
 end
 
-LinearAlgebra.lu!(F::Factor, A::AnySparse; check::Bool=true)::Factor = refactor!(F, A, (:lu,), check)
+LinearAlgebra.lu!(F::Factor, A::AnySparse; check::Bool=true)::Factor =
+    refactor!(F, A, (:lu,), check)
 LinearAlgebra.cholesky!(F::Factor, A::AnySparse; check::Bool=true)::Factor =
     refactor!(F, A, (:cholesky,), check)
 LinearAlgebra.ldlt!(F::Factor, A::AnySparse; check::Bool=true)::Factor =
     refactor!(F, A, (:ldlt, :ldlh), check)
-LinearAlgebra.isposdef(A::DeviceSparseMatrix)::Bool = ishermitian(A) && issuccess(cholesky(A; check=false))
+LinearAlgebra.isposdef(A::DeviceSparseMatrix)::Bool =
+    ishermitian(A) && issuccess(cholesky(A; check=false))
 
-const FlippedFactor = Union{AdjointFactorization{<:Any,<:Factor},TransposeFactorization{<:Any,<:Factor}}
+const FlippedFactor =
+    Union{AdjointFactorization{<:Any,<:Factor},TransposeFactorization{<:Any,<:Factor}}
 const AnyFactor = Union{Factor,FlippedFactor}
 
 Base.transpose(F::Factor)::FlippedFactor = TransposeFactorization(F)
@@ -134,7 +142,8 @@ end
 "`L * U` is `A[p, q]`."
 function exported(F::Factor, name::Symbol)::Union{DeviceSparseMatrix,Vector{Int64}}
     result = name in (:L, :U) ? Ref(C_NULL) : Vector{Int64}(undef, F.order)
-    check(spg_factor_export(usable(F), (each == name ? result : C_NULL for each in (:L, :U, :p, :q))...))
+    check(spg_factor_export(usable(F),
+                            (each == name ? result : C_NULL for each in (:L, :U, :p, :q))...))
     return result isa Ref ? adopt_matrix(result[], F.context) : result .+ 1
 end
 
@@ -146,8 +155,11 @@ function schur_complement(F::Factor{T})::DeviceMatrix{T} where {T}
 end
 
 Base.propertynames(::Factor)::Tuple = (:L, :U, :p, :q, :schur)
-Base.getproperty(F::Factor, name::Symbol)::Any =
-    name in (:L, :U, :p, :q) ? exported(F, name) : name == :schur ? schur_complement(F) : getfield(F, name)
+
+function Base.getproperty(F::Factor, name::Symbol)::Any
+    name in (:L, :U, :p, :q) && return exported(F, name)
+    return name == :schur ? schur_complement(F) : getfield(F, name)
+end
 
 for (W, kind, unit) in ((LowerTriangular, :lower, false), (UnitLowerTriangular, :lower, true),
                         (UpperTriangular, :upper, false), (UnitUpperTriangular, :upper, true))

@@ -9,7 +9,8 @@ Reads a Matrix Market file, a model in LIBLINEAR's format, or a function from ea
 gzip'd. But for a table, the types may be left out. A sparse matrix is stored as `:csr`.
 """
 load(M::Type{<:DeviceSparseMatrix}, context::Context, path::AbstractString)::DeviceSparseMatrix =
-    adopt_matrix(create(spg_matrix_load, context, path, parameter_code(M, 1), parameter_code(M, 2)), context)
+    adopt_matrix(create(spg_matrix_load, context, path, parameter_code(M, 1), parameter_code(M, 2)),
+                 context)
 
 function load(X::Type{<:DeviceArray}, context::Context, path::AbstractString)::DeviceArray
     x = adopt(create(spg_dense_load, context, path, parameter_code(X, 1)), context, 2)
@@ -20,7 +21,8 @@ end
 
 function load(M::Type{<:Model}, context::Context, path::AbstractString)::Model
     pointer = create(spg_model_load, context, path, parameter_code(M, 1))
-    return Model{TYPES[query(spg_model_info, spg_model_get_info, pointer).value_type]}(pointer, context, nothing)
+    T = TYPES[query(spg_model_info, spg_model_get_info, pointer).value_type]
+    return Model{T}(pointer, context, nothing)
 end
 
 load(::Type{FunctionTable{T}}, context::Context, path::AbstractString; options...) where {T} =
@@ -38,7 +40,8 @@ end
 
 Reads a LIBSVM file into a `:csr` matrix with a row for each sample.
 """
-function load_libsvm(context::Context, path::AbstractString; settings...)::Tuple{DeviceSparseMatrix,DeviceVector}
+function load_libsvm(context::Context, path::AbstractString;
+                     settings...)::Tuple{DeviceSparseMatrix,DeviceVector}
     options = Options{spg_libsvm_options}(spg_libsvm_options_init; settings...)
     X, labels = Ref(C_NULL), Ref(C_NULL)
     check(with_memory(() -> spg_libsvm_load(context, path, options, X, labels, C_NULL, 0)))
@@ -50,7 +53,8 @@ end
 
 Writes an array as Matrix Market, or a model in LIBLINEAR's format; gzip'd if `path` ends in ".gz".
 """
-function save(path::AbstractString, A::Union{DeviceArray{T},AnySparse{T}}; symmetry::Symbol=:general,
+function save(path::AbstractString, A::Union{DeviceArray{T},AnySparse{T}};
+              symmetry::Symbol=:general,
               field::Symbol=T <: Real ? :real : :complex)::Nothing where {T<:Value}
     declared = choice(field, spg_field), choice(symmetry, spg_symmetry)
     return check(A isa DeviceArray ? spg_dense_save_as(A, path, declared...) :

@@ -3,10 +3,10 @@
 """
     FunctionTable{T}(context, expressions; variables, parameters = (;), options...)
 
-Real functions of `x[1]`, `x[2]`, …, from strings, from `Expr`s, or from anything else that prints as
-Julia does. `variables` is their count, or a list of other names for them. `parameters`, as in
-`(k = 3,)`, can be changed with `table[:k] = 4`. The other options are the fields of
-`spg_functions_options`.
+Real functions of `x[1]`, `x[2]`, …, from strings, from `Expr`s, or from anything else that prints
+as Julia does. `variables` is the length of `x`, or a list of other names for its elements.
+`parameters`, as in `(k = 3,)`, can be changed with `table[:k] = 4`. The other options are the
+fields of `spg_functions_options`.
 
 `table(x)` evaluates them all, and `table(x, indices)` some.
 """
@@ -24,8 +24,10 @@ end
 
 destroy(table::FunctionTable)::Status = spg_functions_destroy(table)
 Base.length(table::FunctionTable)::Int = table.length
-Base.show(io::IO, table::FunctionTable)::Nothing = print(io, typeof(table), " of ", length(table), " functions")
-info(table::FunctionTable)::NamedTuple = described(query(spg_functions_info, spg_functions_get_info, table))
+Base.show(io::IO, table::FunctionTable)::Nothing =
+    print(io, typeof(table), " of ", length(table), " functions")
+info(table::FunctionTable)::NamedTuple =
+    described(query(spg_functions_info, spg_functions_get_info, table))
 
 texts(items::Any)::Vector{String} = vec(String[string(item) for item in items])
 
@@ -74,7 +76,8 @@ function evaluate!(y::DeviceVector, table::FunctionTable, x::AbstractVector,
                    indices::AbstractVector{<:Integer})::DeviceVector
     indices isa DeviceVector || checkbounds(1:length(table), indices)
     list = Buffer(on_device(table.context, Int64, indices .- 1))
-    return contiguously(target -> check(spg_functions_eval_list(table, list, input(x, y), target)), y)
+    return contiguously(target -> check(spg_functions_eval_list(table, list, input(x, y), target)),
+                        y)
 end
 
 (table::FunctionTable{T})(x::AbstractVector) where {T} =

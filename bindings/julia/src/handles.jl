@@ -7,8 +7,8 @@ const Address = Ptr{Cvoid}
 const Maybe{T} = Union{T,Nothing}
 
 # In the order of spg_type.
-const TYPES = (Float32, Float64, ComplexF32, ComplexF64, Int32, Int64, UInt32, UInt64, Int16, UInt16,
-               Int8, UInt8)
+const TYPES = (Float32, Float64, ComplexF32, ComplexF64, Int32, Int64, UInt32, UInt64, Int16,
+               UInt16, Int8, UInt8)
 const Typed = Union{TYPES...}
 
 for (code, T) in enumerate(TYPES)
@@ -34,7 +34,8 @@ function SparseGPUError(status::Status)::SparseGPUError
     return SparseGPUError(status_name(status), message)
 end
 
-Base.showerror(io::IO, error::SparseGPUError)::Nothing = print(io, error.status, ": ", error.message)
+Base.showerror(io::IO, error::SparseGPUError)::Nothing =
+    print(io, error.status, ": ", error.message)
 
 check(status::Status)::Nothing = status == SPG_OK ? nothing : throw(SparseGPUError(status))
 

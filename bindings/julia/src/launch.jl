@@ -10,7 +10,8 @@ function takes_double(program::Program, name::String, args::Vector{spg_arg}, pos
                                     Ref{spg_kernel_info}(), sizeof(spg_kernel_info)) == SPG_OK
     return lock(program.lock) do
         haskey(program.doubles, (name, position)) || compiles(args) || return false
-        get!(() -> compiles(setindex!(copy(args), spg_arg_f64(0), position)), program.doubles, (name, position))
+        get!(() -> compiles(setindex!(copy(args), spg_arg_f64(0), position)), program.doubles,
+             (name, position))
     end
 end
 
@@ -21,8 +22,9 @@ function with_arguments(call::Function, program::Program{T}, name::String,
     GC.@preserve kept begin # an spg_arg holds no reference
         args = spg_arg[argument(values[k], Parameter(types[k], kept)) for k in eachindex(types)]
         for k in eachindex(types)
-            hidden = real(T) == Float32 && values[k] isa Float64 && !haskey(NUMBER_PARAMETERS, types[k])
-            hidden && takes_double(program, name, args, k) && (args[k] = spg_arg_f64(values[k]))
+            real(T) == Float32 && values[k] isa Float64 || continue
+            haskey(NUMBER_PARAMETERS, types[k]) && continue
+            takes_double(program, name, args, k) && (args[k] = spg_arg_f64(values[k]))
         end
         return call(args, length(args))
     end
@@ -48,9 +50,9 @@ in a kernel count from 0.
 """
 function launch(program::Program, name::AbstractString, count::Integer, @nospecialize(arguments...);
                 group_size::Integer=0, team_width::Integer=0, groups::Bool=false)::Nothing
-    options = launch_options(group_size, team_width)
+    call, options = groups ? spg_launch_groups : spg_launch, launch_options(group_size, team_width)
     return with_arguments(program, String(name), arguments) do args::Vector{spg_arg}, arg_count::Int
-        check((groups ? spg_launch_groups : spg_launch)(program, name, count, args, arg_count, options))
+        check(call(program, name, count, args, arg_count, options))
     end
 end
 
@@ -59,12 +61,14 @@ function info(program::Program, name::AbstractString, arguments::Any...; group_s
               team_width::Integer=0)::NamedTuple
     options = launch_options(group_size, team_width)
     return with_arguments(program, String(name), arguments) do args::Any...
-        described(query(spg_kernel_info, spg_program_get_kernel_info, program, name, args..., options))
+        described(query(spg_kernel_info, spg_program_get_kernel_info, program, name, args...,
+                        options))
     end
 end
 
 "`compiler_log(program, name, arguments...)` has the warnings for what would be launched."
-function compiler_log(program::Program, name::AbstractString, arguments::Any...; group_size::Integer=0,
+function compiler_log(program::Program, name::AbstractString, arguments::Any...;
+                      group_size::Integer=0,
                       team_width::Integer=0)::String
     log, options = zeros(UInt8, 2^16), launch_options(group_size, team_width)
     with_arguments(program, String(name), arguments) do args::Any...
@@ -76,7 +80,8 @@ end
 function variant(; count::Integer, constants::NamedTuple=(;), group_size::Integer=0,
                  team_width::Integer=0)::spg_variant
     text = Symbol(join(("$name=$value" for (name, value) in pairs(constants)), "; ")) # never freed
-    return spg_variant(Base.unsafe_convert(Cstring, text), count, group_size, team_width, 0, (0, 0, 0, 0))
+    return spg_variant(Base.unsafe_convert(Cstring, text), count, group_size, team_width, 0,
+                       (0, 0, 0, 0))
 end
 
 """

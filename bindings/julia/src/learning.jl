@@ -33,13 +33,15 @@ function problem(X::Sparse{T}, labels::AbstractVector; class_weights::AbstractDi
     vector(x::Maybe{AbstractVector}) = isnothing(x) ? x : packed(on_device(context_of(X), T, x))
     entry = @cfunction(on_epoch, Status, (Address, Int64, Int64, Float64))
     options = Options{spg_train_options}(spg_train_options_init; settings...,
-        weight_count=length(class_weights), weighted_labels=Lent(collect(Float64, keys(class_weights))),
+        weight_count=length(class_weights),
+        weighted_labels=Lent(collect(Float64, keys(class_weights))),
         class_weights=Lent(collect(Float64, values(class_weights))), warm_start=lent(warm_start),
         sample_weights=lent(vector(sample_weights)), callback(:progress, entry, progress)...)
     return samples(X)..., vector(labels), options
 end
 
-samples(X::Sparse)::Tuple{Int32,DeviceSparseMatrix} = (X isa Flipped ? SPG_OP_TRANSPOSE : SPG_OP_NONE, stored(X))
+samples(X::Sparse)::Tuple{Int32,DeviceSparseMatrix} =
+    (X isa Flipped ? SPG_OP_TRANSPOSE : SPG_OP_NONE, stored(X))
 
 """
     train(X, labels; loss = :squared_hinge, cost = 1, check = true, options...)
@@ -49,7 +51,8 @@ Fits a linear `Model` to the rows of `X`. The options are `class_weights`, a dic
 `spg_train_options`. With `check = false` a model that missed the tolerance is returned, and its
 report says so.
 """
-function train(X::Sparse{T}, labels::AbstractVector; check::Bool=true, options...)::Model{T} where {T<:Real}
+function train(X::Sparse{T}, labels::AbstractVector; check::Bool=true,
+               options...)::Model{T} where {T<:Real}
     pointer, report = Ref(C_NULL), Ref{spg_train_report}()
     status = spg_train(problem(X, labels; options...)..., pointer, report, sizeof(spg_train_report))
     model = pointer[] == C_NULL ? nothing : Model{T}(pointer[], context_of(X), described(report[]))
@@ -63,10 +66,13 @@ end
 Each sample's prediction by a model of the other folds: a vector, or a column for each of `costs`.
 """
 function cross_validate(X::Sparse{T}, labels::AbstractVector; folds::Integer=5,
-                        costs::Maybe{AbstractVector}=nothing, options...)::DeviceArray{T} where {T<:Real}
-    predictions = allocate(context_of(X), T, isnothing(costs) ? (size(X, 1),) : (size(X, 1), length(costs)))
+                        costs::Maybe{AbstractVector}=nothing,
+                        options...)::DeviceArray{T} where {T<:Real}
+    predictions = allocate(context_of(X), T, isnothing(costs) ? (size(X, 1),) :
+                           (size(X, 1), length(costs)))
     listed = isnothing(costs) ? C_NULL : Vector{Float64}(costs)
-    check_callbacks(spg_cross_validate(problem(X, labels; options...)..., folds, listed, predictions, C_NULL, 0))
+    check_callbacks(spg_cross_validate(problem(X, labels; options...)..., folds, listed,
+                                       predictions, C_NULL, 0))
     return predictions
 end
 

@@ -14,7 +14,8 @@ function usual_folders()::Vector{String}
     command = Sys.which("sparsegpu")
     prefixes = [isnothing(command) ? "" : dirname(dirname(command)), get(ENV, "CONDA_PREFIX", ""),
                 joinpath(homedir(), ".local"), "/usr/local", "/opt/sparsegpu", "/usr"]
-    return [joinpath(prefix, lib) for prefix in filter(!isempty, prefixes) for lib in ("lib", "lib64")]
+    return [joinpath(prefix, lib) for prefix in filter(!isempty, prefixes)
+            for lib in ("lib", "lib64")]
 end
 
 function open_library()::Ptr{Cvoid}
@@ -27,7 +28,8 @@ function open_library()::Ptr{Cvoid}
     try
         return Libdl.dlopen(LIBRARY)
     catch refusal
-        return Libdl.dlopen(search([pkg_config_folders(); usual_folders()], sprint(showerror, refusal)))
+        return Libdl.dlopen(search([pkg_config_folders(); usual_folders()],
+                                   sprint(showerror, refusal)))
     end
 end
 
@@ -47,7 +49,7 @@ function load_library()::Nothing
     LOADED[] && return nothing
     library = open_library()
     isnothing(Libdl.dlsym(library, :spg_dense_allocate; throw_error=false)) &&
-        error("$(Libdl.dlpath(library)) is older than this package: install the two from one source")
+        error("$(Libdl.dlpath(library)) is older than this package: install both from one source")
     LOADED[] = true
     return nothing
 end

@@ -44,7 +44,8 @@ function Operator{T}(apply!::Any, context::Context, rows::Integer, cols::Integer
         with_vectors(f, context, T, y, x)
     end
     entry = @cfunction(on_apply, Status, (Address, Int32, Address, Address))
-    pointer = create(spg_operator_from_callback, context, type_code(T), rows, cols, entry, C_NULL, source)
+    pointer = create(spg_operator_from_callback, context, type_code(T), rows, cols, entry, C_NULL,
+                     source)
     return Operator{T}(pointer, context, (Int(rows), Int(cols)), source)
 end
 
@@ -60,7 +61,8 @@ function LinearAlgebra.mul!(y::DeviceVector, A::Operator, x::DeviceVector)::Devi
     end
 end
 
-Base.:*(A::Operator{T}, x::DeviceVector) where {T} = mul!(similar(x, T, size(A, 1)), A, x)::DeviceVector{T}
+Base.:*(A::Operator{T}, x::DeviceVector) where {T} =
+    mul!(similar(x, T, size(A, 1)), A, x)::DeviceVector{T}
 
 """
     Preconditioner(A, kind = :amg; options...)
@@ -82,7 +84,8 @@ end
 
 Operator(P::Preconditioner) = P.inverse
 Base.unsafe_convert(::Type{Address}, P::Preconditioner)::Address = P.inverse.pointer
-Base.size(P::Preconditioner, dimension::Integer...)::Union{Int,Dims{2}} = size(P.inverse, dimension...)
+Base.size(P::Preconditioner, dimension::Integer...)::Union{Int,Dims{2}} =
+    size(P.inverse, dimension...)
 Base.eltype(::Type{Preconditioner{T}}) where {T} = T::DataType
 Base.show(io::IO, P::Preconditioner)::Nothing =
     print(io, P.kind, " preconditioner of order ", size(P, 1), " in ", eltype(P))
@@ -115,12 +118,14 @@ const PRECONDITIONERS = (; amg, ilu0, ic0, jacobi, block_jacobi, chebyshev)
 Preconditioner(A::AnySparse, kind::Symbol=:amg; options...) =
     Preconditioner(kind, choice(kind, PRECONDITIONERS)(plain(A); options...))
 
-LinearAlgebra.ldiv!(y::DeviceVector, P::Preconditioner, x::DeviceVector)::DeviceVector = mul!(y, P.inverse, x)
+LinearAlgebra.ldiv!(y::DeviceVector, P::Preconditioner, x::DeviceVector)::DeviceVector =
+    mul!(y, P.inverse, x)
 LinearAlgebra.ldiv!(P::Preconditioner, x::DeviceVector)::DeviceVector = ldiv!(x, P, x)
 Base.:\(P::Preconditioner, x::DeviceVector)::DeviceVector = P.inverse * x
 
 function refresh!(P::Preconditioner, A::AnySparse)::Preconditioner
-    P.kind in (:amg, :ilu0, :ic0) || throw(ArgumentError("make a new $(P.kind) preconditioner instead"))
+    P.kind in (:amg, :ilu0, :ic0) ||
+        throw(ArgumentError("make a new $(P.kind) preconditioner instead"))
     P.kind == :amg ? check(with_memory(() -> spg_amg_refresh(P, plain(A)))) :
     factor!(P.inverse.source, plain(A), true)
     return P

@@ -19,7 +19,8 @@ mutable struct Program{T<:Value,I<:Index} <: Handle
     const doubles::Dict{Tuple{String,Int},Bool} # the answers of takes_double
     const lock::ReentrantLock
 
-    function Program{T,I}(context::Context, sources::Union{AbstractString,Pair}...; checked::Bool=false,
+    function Program{T,I}(context::Context, sources::Union{AbstractString,Pair}...;
+                          checked::Bool=false,
                           constants::NamedTuple=(;), tables::NamedTuple=(;), includes::Any=(),
                           dispatchers::Any=()) where {T<:Value,I<:Index}
         named = Pair[source isa Pair ? source : "source" => source for source in sources]
@@ -79,6 +80,7 @@ end
 
 "What is known of the `count` parameters of a kernel, with \"\" for each that is not."
 function signature(program::Program, name::String, count::Int)::Vector{String}
-    types = lock(() -> get!(() -> read_signature(program.text, name), program.signatures, name), program.lock)
+    types = lock(() -> get!(() -> read_signature(program.text, name), program.signatures, name),
+                 program.lock)
     return length(types) == count ? types : fill("", count)
 end

@@ -4,12 +4,15 @@ function solve_options(context::Context, T::DataType; tolerance::Maybe{Real}=not
                        progress::Any=nothing, monitor::Any=nothing,
                        null_space::Maybe{AbstractVecOrMat}=nothing,
                        near_null_space::Maybe{AbstractVecOrMat}=nothing,
-                       coordinates::Maybe{AbstractVecOrMat}=nothing, settings...)::Options{spg_solve_options}
+                       coordinates::Maybe{AbstractVecOrMat}=nothing,
+                       settings...)::Options{spg_solve_options}
     return Options{spg_solve_options}(spg_solve_options_init;
         accept_precision_limit=isnothing(tolerance), settings...,
         tolerance=something(tolerance, real(T) == Float64 ? 1e-8 : 1e-5),
-        callback(:progress, @cfunction(on_iteration, Status, (Address, Int64, Float64)), progress)...,
-        callback(:monitor, @cfunction(on_event, Status, (Address, Ptr{spg_solve_event})), monitor)...,
+        callback(:progress, @cfunction(on_iteration, Status, (Address, Int64, Float64)),
+                 progress)...,
+        callback(:monitor, @cfunction(on_event, Status, (Address, Ptr{spg_solve_event})),
+                 monitor)...,
         null_space=lent(on_device(context, T, null_space)),
         near_null_space=lent(on_device(context, T, near_null_space)),
         coordinates=lent(on_device(context, real(T), coordinates)))
@@ -28,8 +31,8 @@ end
 """
     Solver(A; precond = nothing, options...)
 
-An iterative solver that keeps its work vectors, for `solve!(x, solver, b)` and `solver \\ b`. `A` is
-a sparse matrix or an `Operator`, and `precond` a `Preconditioner`, its kind, a factor or an
+An iterative solver that keeps its work vectors, for `solve!(x, solver, b)` and `solver \\ b`. `A`
+is a sparse matrix or an `Operator`, and `precond` a `Preconditioner`, its kind, a factor or an
 `Operator`. The options are those of `solve!`.
 """
 mutable struct Solver{T<:Value} <: Handle
@@ -37,7 +40,8 @@ mutable struct Solver{T<:Value} <: Handle
     const operator::Operator{T}
     const kept::Tuple # the preconditioner and the callbacks
 
-    function Solver(A::Union{AnySparse{T},Operator{T}}; precond::Any=nothing, settings...) where {T<:Value}
+    function Solver(A::Union{AnySparse{T},Operator{T}}; precond::Any=nothing,
+                    settings...) where {T<:Value}
         operator = Operator(A)
         inverse = precond in (nothing, :none, :auto) ? C_NULL :
                   Operator(precond isa Symbol ? Preconditioner(A, precond) : precond)
@@ -61,7 +65,8 @@ accepts an `x` that is as good as its type allows. `A \\ b` does the same into a
 `A` may be an `Operator`, and `precond` an object as for a `Solver`. The other options are
 `progress(iteration, residual)`, `monitor(event)`, and the fields of `spg_solve_options`.
 """
-function solve!(x::DeviceArray{T}, A::Union{AnySparse,Operator}, b::AbstractVecOrMat; precond::Any=:auto,
+function solve!(x::DeviceArray{T}, A::Union{AnySparse,Operator}, b::AbstractVecOrMat;
+                precond::Any=:auto,
                 details::Bool=false, settings...)::NamedTuple where {T<:Value}
     if A isa Operator || !(precond isa Symbol)
         solver = Solver(A; precond, settings...)
@@ -72,7 +77,8 @@ function solve!(x::DeviceArray{T}, A::Union{AnySparse,Operator}, b::AbstractVecO
         end
     end
     matrix, options = plain(A), solve_options(x.context, T; precond, settings...)
-    return run_solve((b, x, report...) -> spg_solve(matrix, b, x, options, report...), x, b, details)
+    return run_solve((b, x, report...) -> spg_solve(matrix, b, x, options, report...), x, b,
+                     details)
 end
 
 solve!(x::DeviceArray, solver::Solver, b::AbstractVecOrMat; details::Bool=false)::NamedTuple =
@@ -87,5 +93,6 @@ function solution(A::Union{AnySparse,Operator,Solver}, b::AbstractVecOrMat)::Abs
 end
 
 for S in (SPARSE_KINDS..., Operator, Solver)
-    @eval Base.:\(A::$S, b::Union{DeviceVector,DeviceMatrix,VecOrMat})::AbstractVecOrMat = solution(A, b)
+    @eval Base.:\(A::$S, b::Union{DeviceVector,DeviceMatrix,VecOrMat})::AbstractVecOrMat =
+        solution(A, b)
 end

@@ -16,7 +16,8 @@ agrees(x, expected; rtol=SMALL) =
 laplacian(n) = spdiagm(-1 => -ones(R, n - 1), 0 => fill(R(4), n), 1 => -ones(R, n - 1))
 
 @testset verbose = true "SparseGPU's arrays and objects" begin
-    @testset "$name" for name in ("dense", "sparse", "solvers", "kernels", "functions", "learning", "library")
+    @testset "$name" for name in ("dense", "sparse", "solvers", "kernels", "functions", "learning",
+                                  "library")
         include("$name.jl")
     end
 end

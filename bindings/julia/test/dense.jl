@@ -43,7 +43,7 @@ let u = wave(R, 6), v = R.(1:6), M = reshape(wave(R, 24), 6, 4)
     end
 
     @testset "broadcasts" begin
-        @test agrees(huber.(X .* y, 2) .+ by_type.(x), huber.(M .* v, 2) .+ by_type.(u))
+        @test agrees(huber.(X .* y, R(2)) .+ by_type.(x), huber.(M .* v, R(2)) .+ by_type.(u))
         f(x, y) = @. ifelse(x > 0 && y < 4, mod(-y, 4), max(x, 0)^3) + π * sin(x) + (y > 9) * R(NaN)
         @test agrees(f(x, y), f(u, v))
         z = wave(ComplexF32, 6)

@@ -12,7 +12,8 @@ typedef struct { float slope; spg_i32 offset; } line;
 SPG_FUNCTION void gather(spg_team team, spg_report report, spg_vector_inout y, spg_index stage,
                          spg_dense_in X, spg_sparse_vector_in v, SPG_GLOBAL const spg_value *raw,
                          line one, SPG_GLOBAL line *many, SPG_LOCAL spg_i32 *shared, /* (a, b) */
-                         spg_value on_device, spg_u64 large, spg_batch_in batch, spg_builder_inout B)
+                         spg_value on_device, spg_u64 large, spg_batch_in batch,
+                         spg_builder_inout B)
 {
     shared[spg_local_id()] = (spg_i32)spg_local_id();
     spg_barrier();
@@ -67,7 +68,8 @@ precise && @testset "numbers in a program of narrow types" begin
 end
 
 @testset "tuning" begin
-    program = Program{R,Int64}(context, "SPG_FUNCTION void set(spg_vector_inout y) { SPG_AT(y, 0) = N; }")
+    program = Program{R,Int64}(context,
+                               "SPG_FUNCTION void set(spg_vector_inout y) { SPG_AT(y, 0) = N; }")
     y = DeviceVector{R}(context, 1)
     variants = [(count=1, constants=(N="nonsense",)), (count=1, constants=(N=4,))]
     tuned = tune!(program, "set", variants, InOut(y))

@@ -21,6 +21,7 @@ let S = banded(R, Int64, 30, 8), y = wave(R, 30), X = up(S; format=:csr)
     classifier = SparseGPU.train(samples, labels; class_weights=Dict(-3 => 2))
     @test SparseGPU.predict(classifier, samples) == labels && sort(classifier.labels) == [-3, 7]
 
-    @test_throws DomainError SparseGPU.train(X, y; loss=:squared, progress=(_...) -> throw(DomainError(0)))
+    @test_throws DomainError SparseGPU.train(X, y; loss=:squared,
+                                             progress=(_...) -> throw(DomainError(0)))
     @test_throws ArgumentError SparseGPU.train(X, y; loss=:cubic)
 end

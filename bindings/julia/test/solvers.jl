@@ -1,6 +1,6 @@
 let n = 40, S = banded(R, Int64, n, n), P = laplacian(n), u = wave(R, n)
     A, K, b = up(S), up(P), up(u)
-    solves(x, matrix) = agrees(x, matrix \ u; rtol=SOLVED)
+    solves(x, matrix) = agrees(x, Matrix(matrix) \ u; rtol=SOLVED)
 
     @testset "lu" begin
         F = lu(A)
@@ -21,7 +21,7 @@ let n = 40, S = banded(R, Int64, n, n), P = laplacian(n), u = wave(R, n)
         @test_throws "NOT_POSITIVE_DEFINITE" F \ b
         @test solves(cholesky!(F, up(3P)) \ b, 3P)
         G = ldlt(K; shift=-3)
-        @test solves(G \ b, Matrix(P - 3I))
+        @test solves(G \ b, P - 3I)
         @test SparseGPU.info(G).negative == count(<(0), eigvals(Matrix(P - 3I)))
     end
 
@@ -46,14 +46,16 @@ let n = 40, S = banded(R, Int64, n, n), P = laplacian(n), u = wave(R, n)
         @test solves(solver \ b, P) && last(events).phase == :judge
         failing = SparseGPU.Operator{R}((y, x) -> throw(DomainError(0)), context, n)
         @test_throws DomainError solve!(similar(b), failing, b; method=:cg)
-        @test_throws InterruptException solve!(similar(b), K, b; monitor=_ -> throw(InterruptException()))
+        @test_throws InterruptException solve!(similar(b), K, b;
+                                               monitor=_ -> throw(InterruptException()))
         @test solves(solver \ b, P)
     end
 
     @testset "batches" begin
         batch, X = SparseGPU.Batch(A), DeviceMatrix{R}(context, n, 2)
         reports = solve!(X, batch, nonzeros(S) .* R[1 2], [u u])
-        @test agrees(X, [S \ u 2S \ u]; rtol=SOLVED) && all(each.residual < SOLVED for each in reports)
+        @test solves(X[:, 1], S) && solves(X[:, 2], 2S)
+        @test all(each.residual < SOLVED for each in reports)
         singular = nonzeros(S) .* R[1 0]
         @test_throws "SPG_ERROR_SINGULAR" solve!(X, batch, singular, [u u])
         reports = solve!(X, batch, singular, [u u]; check=false)

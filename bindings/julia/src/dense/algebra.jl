@@ -4,7 +4,8 @@ const Dense2{T} = Union{DeviceMatrix{T},AdjOrTrans{T,<:DeviceArray}}
 
 stored(A::AbstractArray)::AbstractArray = A isa AdjOrTrans ? parent(A) : A
 common_type(A::AbstractArray, B::AbstractArray)::DataType = promote_type(eltype(A), eltype(B))
-op(A::Any)::Int32 = A isa Adjoint ? SPG_OP_ADJOINT : A isa Transpose ? SPG_OP_TRANSPOSE : SPG_OP_NONE
+op(A::Any)::Int32 =
+    A isa Adjoint ? SPG_OP_ADJOINT : A isa Transpose ? SPG_OP_TRANSPOSE : SPG_OP_NONE
 
 "The elements of `x` as a contiguous vector of `T`."
 flat(::Type{T}, x::DeviceArray) where {T} = vec(packed(on_device(x.context, T, x)))::DeviceVector{T}
@@ -31,7 +32,8 @@ end
 
 LinearAlgebra.dot(x::DeviceArray{<:Number}, y::DeviceArray{<:Number})::Number =
     common_type(x, y) <: Value ? inner_product(SPG_OP_ADJOINT, x, y) : dot(Array(x), Array(y))
-Base.:*(x::Transpose{T,DeviceVector{T}}, y::DeviceVector{T}) where {T<:Union{ComplexF32,ComplexF64}} =
+Base.:*(x::Transpose{T,DeviceVector{T}},
+        y::DeviceVector{T}) where {T<:Union{ComplexF32,ComplexF64}} =
     inner_product(SPG_OP_NONE, parent(x), y)::T
 
 function LinearAlgebra.norm(x::DeviceArray{T}, p::Real=2)::Real where {T}
@@ -67,7 +69,8 @@ LinearAlgebra.tr(A::DeviceMatrix)::Number = (LinearAlgebra.checksquare(A); sum(d
 function LinearAlgebra.mul!(y::DeviceVector{T}, A::Dense2, x::DeviceVector, alpha::Number,
                             beta::Number)::DeviceVector{T} where {T<:Value}
     return contiguously(y) do target::DeviceVector{T}
-        check(spg_gemv(op(A), scalar(alpha), input(stored(A), y), input(x, y), scalar(beta), target))
+        check(spg_gemv(op(A), scalar(alpha), input(stored(A), y), input(x, y), scalar(beta),
+                       target))
     end
 end
 
@@ -106,7 +109,8 @@ for X in (DeviceVector, DeviceMatrix)
     @eval LinearAlgebra.ldiv!(D::DeviceDiagonal, x::$X)::$X = ldiv!(x, D, x)
 end
 
-Base.:*(A::DeviceMatrix, D::DeviceDiagonal)::DeviceMatrix = (check_product(A, D); A .* transpose(D.diag))
+Base.:*(A::DeviceMatrix, D::DeviceDiagonal)::DeviceMatrix =
+    (check_product(A, D); A .* transpose(D.diag))
 
 # The library has no dense factors.
 Base.:\(A::DeviceMatrix, B::DeviceArray)::DeviceArray = DeviceArray(B.context, Array(A) \ Array(B))

@@ -24,7 +24,8 @@ mutable struct DeviceArray{T,N} <: AbstractArray{T,N}
     # Takes over the buffer.
     function DeviceArray{T,N}(buffer::Address, context::Context, size::Dims{N},
                               layout::Layout=packed_layout(size)) where {T,N}
-        x = finalizer(release, new{T,N}(T <: Value ? C_NULL : buffer, buffer, context, size, layout))
+        x = finalizer(release,
+                      new{T,N}(T <: Value ? C_NULL : buffer, buffer, context, size, layout))
         if T <: Value
             order, ld = dense_order(plane(size), layout.strides)
             x.pointer = create(spg_dense_from_buffer, buffer, 0, plane(size)..., order, ld)
@@ -55,7 +56,8 @@ Base.unsafe_convert(::Type{Address}, buffer::Buffer)::Address = buffer.array.buf
 
 # A type that the library does not know is kept as bytes.
 unit_type(::Type{T}) where {T} = (T <: Typed ? T : UInt8)::DataType
-units(::Type{T}, count::Int) where {T} = Base.checked_mul(count, sizeof(T) ÷ sizeof(unit_type(T)))::Int
+units(::Type{T}, count::Int) where {T} =
+    Base.checked_mul(count, sizeof(T) ÷ sizeof(unit_type(T)))::Int
 is_storable(T::Type)::Bool = isbitstype(T) && sizeof(T) > 0
 
 plane(size::Shape)::Dims{2} = (size[1], get(size, 2, 1))
@@ -71,7 +73,8 @@ function dense_order((rows, cols)::Dims{2}, (down, across)::Dims{2})::Maybe{Tupl
     return nothing
 end
 
-span(size::Shape, strides::Dims{2})::Int = prod(size) == 0 ? 0 : sum((plane(size) .- 1) .* strides) + 1
+span(size::Shape, strides::Dims{2})::Int =
+    prod(size) == 0 ? 0 : sum((plane(size) .- 1) .* strides) + 1
 span(x::DeviceArray)::Int = span(size(x), x.layout.strides)
 is_packed(x::DeviceArray)::Bool =
     dense_order(plane(size(x)), x.layout.strides) == (SPG_COLUMN_MAJOR, size(x, 1))
@@ -125,7 +128,8 @@ on_device(::Context, ::Type, ::Nothing)::Nothing = nothing
 
 Base.size(x::DeviceArray)::Shape = x.size
 Base.similar(x::DeviceArray, ::Type{T}, size::Dims{N}) where {T,N} =
-    (N in 1:2 && is_storable(T) ? allocate(x.context, T, size) : Array{T}(undef, size))::AbstractArray
+    (N in 1:2 && is_storable(T) ? allocate(x.context, T, size) :
+     Array{T}(undef, size))::AbstractArray
 Base.copy(x::DeviceArray)::DeviceArray = copyto!(similar(x), x)
 Base.deepcopy_internal(x::DeviceArray, seen::IdDict)::DeviceArray = get!(() -> copy(x), seen, x)
 
@@ -196,6 +200,8 @@ function Base.show(io::IO, mime::MIME"text/plain", x::DeviceArray)::Nothing
     x.pointer == C_NULL && return print(io, summary(x), ", finalized")
     get(io, :limit, false) && return invoke(show, Tuple{IO,typeof(mime),AbstractArray}, io, mime, x)
     summary(io, x)
-    isempty(x) || (println(io, ":"); Base.print_array(IOContext(io, :typeinfo => eltype(x)), Array(x)))
+    isempty(x) && return nothing
+    println(io, ":")
+    Base.print_array(IOContext(io, :typeinfo => eltype(x)), Array(x))
     return nothing
 end

@@ -21,7 +21,8 @@ const OPERAND_NAMES = [Symbol(:v, k) for k in 1:MOST_OPERANDS] # a Symbol's text
 
 "The leaf as an operand of a map of `T` over `shape`, if it can be one."
 function map_operand(x::Any, name::Symbol, T::DataType, shape::Dims{2})::Maybe{spg_map_operand}
-    x isa DeviceArray || return x isa Native && isequal(T(x), x) ? spg_map_scalar(name, scalar(x)) : nothing
+    x isa DeviceArray ||
+        return x isa Native && isequal(T(x), x) ? spg_map_scalar(name, scalar(x)) : nothing
     eltype(x) == T || return nothing
     plane(size(x)) == shape && return spg_map_per_element(name, x)
     span(x) == length(x) || return nothing
@@ -89,7 +90,8 @@ function Base.copyto!(y::AbstractArray, @nospecialize(call::Broadcasted{DenseSty
 end
 
 # Base looks at the right side alone, and would assign a host array element by element.
-function Broadcast.materialize!(::DenseStyle, y::AbstractArray, @nospecialize(call::Broadcasted))::AbstractArray
+function Broadcast.materialize!(::DenseStyle, y::AbstractArray,
+                                @nospecialize(call::Broadcasted))::AbstractArray
     sized = Broadcast.instantiate(Broadcasted{DenseStyle}(call.f, call.args, axes(y)))
     isnothing(context_of(call)) && call.f != identity || return copyto!(y, sized)
     return y .= materialize!(Array{eltype(y)}(undef, size(y)), call)

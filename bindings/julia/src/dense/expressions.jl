@@ -27,7 +27,8 @@ Base.showerror(io::IO, error::Untranslatable)::Nothing =
           "and elementary functions, or launch a kernel, or copy the array to the host.")
 
 type_of(x::Any)::DataType = x isa Term ? x.type : typeof(x)
-refuse(f::Any, args::Tuple)::Union{} = throw(Untranslatable("$f($(join(map(type_of, args), ", ")))"))
+refuse(f::Any, args::Tuple)::Union{} =
+    throw(Untranslatable("$f($(join(map(type_of, args), ", ")))"))
 
 function c_type(T::DataType)::String
     T <: Complex && T <: Value && return T == ComplexF32 ? "two_floats" : "two_doubles"
@@ -63,11 +64,13 @@ const REAL_RULES = merge(ORDERED_RULES, Rules(
     (abs2, 1) => "#1 * #1", (round, 1) => "rint(#1)", (^, 2) => "pow(#1, #2)",
     (atan, 2) => "atan2(#1, #2)", (hypot, 2) => "hypot(#1, #2)", (rem, 2) => "fmod(#1, #2)",
     (mod, 2) => "fmod(#1, #2) + (fmod(#1, #2) != 0 && (#1 < 0) != (#2 < 0) ? #2 : 0)",
-    (copysign, 2) => "copysign(#1, #2)", (muladd, 3) => "#1 * #2 + #3", (fma, 3) => "fma(#1, #2, #3)",
+    (copysign, 2) => "copysign(#1, #2)", (muladd, 3) => "#1 * #2 + #3",
+    (fma, 3) => "fma(#1, #2, #3)",
     (min, 2) => "#1 < #2 || isnan(#1) ? #1 : #2", (max, 2) => "#1 > #2 || isnan(#1) ? #1 : #2"))
 
 const COMPLEX_RULES = Rules(
-    (+, 1) => "#1", (-, 1) => "spg_neg(#1)", (+, 2) => "spg_add(#1, #2)", (-, 2) => "spg_sub(#1, #2)",
+    (+, 1) => "#1", (-, 1) => "spg_neg(#1)", (+, 2) => "spg_add(#1, #2)",
+    (-, 2) => "spg_sub(#1, #2)",
     (*, 2) => "spg_mul(#1, #2)", (/, 2) => "spg_div(#1, #2)", (\, 2) => "spg_div(#2, #1)",
     (inv, 1) => "spg_div(spg_one(), #1)", (muladd, 3) => "spg_mul_add(#1, #2, #3)",
     (conj, 1) => "spg_conj(#1)", (real, 1) => "spg_re(#1)", (imag, 1) => "spg_im(#1)",
@@ -81,7 +84,8 @@ const COMPLEX_RULES = Rules(
     (cis, 1) => "spg_scale(exp(-spg_im(#1)), spg_make(cos(spg_re(#1)), sin(spg_re(#1))))",
     (log, 1) => "spg_make(log(spg_abs(#1)), atan2(spg_im(#1), spg_re(#1)))")
 
-rules_for(T::DataType)::Rules = T <: Complex ? COMPLEX_RULES : T <: Integer ? INTEGER_RULES : REAL_RULES
+rules_for(T::DataType)::Rules =
+    T <: Complex ? COMPLEX_RULES : T <: Integer ? INTEGER_RULES : REAL_RULES
 
 "Replaces each `mark` and the number k after it by `codes[k]`."
 function substitute(template::String, mark::Char, codes::Vector{String})::String
@@ -119,7 +123,8 @@ always_converts(T::DataType, S::DataType)::Bool =
 function cast(t::Translation, T::DataType, @nospecialize(x::Any))::Term
     x isa Term || return leaf(t, convert(T, x), T)
     x.type == T && return x
-    return term(t, T <: Complex && x.type <: Real ? "spg_from_real((spg_real)$(x.code))" : x.code, T)
+    T <: Complex && x.type <: Real && return term(t, "spg_from_real((spg_real)$(x.code))", T)
+    return term(t, x.code, T)
 end
 
 is_number(x::Any)::Bool = x isa Term ? x.type <: Native : x isa Number
@@ -137,7 +142,8 @@ function apply(t::Translation, @nospecialize(f::Any), @nospecialize(args...))::A
     common = promote_type(map(type_of, args)...)
     T = result == Bool || common <: Complex ? common : result
     T <: Native && haskey(rules_for(T), key) || refuse(f, args)
-    result == Bool && T <: Unsigned && any(x -> x isa Term && x.type <: Signed, args) && refuse(f, args)
+    result == Bool && T <: Unsigned && any(x -> x isa Term && x.type <: Signed, args) &&
+        refuse(f, args)
     codes = String[cast(t, T, x).code for x in args]
     return term(t, substitute(template(key, T, args), '#', codes), result)
 end
@@ -163,7 +169,8 @@ apply(t::Translation, ::typeof(one), x::Term)::Term = cast(t, x.type, one(x.type
 apply(t::Translation, T::DataType, x::Term)::Term =
     always_converts(T, x.type) ? cast(t, T, x) : refuse(T, (x,))
 
-function apply(t::Translation, ::typeof(Base.literal_pow), ::typeof(^), x::Any, ::Val{p})::Any where {p}
+function apply(t::Translation, ::typeof(Base.literal_pow), ::typeof(^), x::Any,
+               ::Val{p})::Any where {p}
     x isa Term || return Base.literal_pow(^, x, Val(p))
     p == -1 && return apply(t, inv, x)
     p in 2:(x.type <: AbstractFloat ? 3 : 8) && return apply(t, *, fill(x, p)...)

@@ -50,7 +50,8 @@ end
 "The view as a `DeviceArray`, if strides that the library takes can describe it."
 function strided_view(x::DeviceArray, index::Tuple)::Maybe{DeviceArray}
     length(index) == 1 < ndims(x) && is_packed(x) && return strided_view(vec(x), index)
-    length(index) == ndims(x) && all(i -> i isa Union{Int,AbstractRange{Int}}, index) || return nothing
+    length(index) == ndims(x) && all(i -> i isa Union{Int,AbstractRange{Int}}, index) ||
+        return nothing
     kept = [d for d in eachindex(index) if index[d] isa AbstractRange]
     isempty(kept) && return nothing
     size = Tuple(length(index[d]) for d in kept)
@@ -73,7 +74,8 @@ function offsets_of(x::DeviceArray, index::Tuple)::Array{Int}
 end
 
 function Base.getindex(x::DeviceArray, subscripts::Vararg{Subscript})::Any
-    is_element(subscripts) && return invoke(getindex, Tuple{AbstractArray,Vararg{Any}}, x, subscripts...)
+    is_element(subscripts) &&
+        return invoke(getindex, Tuple{AbstractArray,Vararg{Any}}, x, subscripts...)
     index = checked_indices(x, subscripts)
     part = strided_view(x, index)
     return isnothing(part) ? gather(x, offsets_of(x, index)) : copy(part)

@@ -33,7 +33,8 @@ function follow(t::Translation, code::Vector{Any}, line::Int, frame::Frame)::Any
         statement isa Core.ReturnNode && return value_of(t, statement.val, frame)
         if statement isa Core.GotoIfNot
             condition = value_of(t, statement.cond, frame)
-            condition isa Bool || return both_ways(t, code, condition, (line + 1, statement.dest), frame)
+            condition isa Bool ||
+                return both_ways(t, code, condition, (line + 1, statement.dest), frame)
             line = condition ? line + 1 : statement.dest
         elseif statement isa Core.GotoNode
             line = statement.label
@@ -45,8 +46,10 @@ function follow(t::Translation, code::Vector{Any}, line::Int, frame::Frame)::Any
     throw(Untranslatable("$(frame.slots[1]), which loops or has over $MOST_STATEMENTS statements,"))
 end
 
-function both_ways(t::Translation, code::Vector{Any}, condition::Any, lines::Dims{2}, frame::Frame)::Any
-    yes, no = (follow(t, code, line, Frame(copy(frame.slots), copy(frame.results))) for line in lines)
+function both_ways(t::Translation, code::Vector{Any}, condition::Any, lines::Dims{2},
+                   frame::Frame)::Any
+    yes, no = (follow(t, code, line, Frame(copy(frame.slots), copy(frame.results)))
+               for line in lines)
     return apply(t, ifelse, condition, yes, no)
 end
 

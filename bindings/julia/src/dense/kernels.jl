@@ -11,7 +11,8 @@ end
 c_definitions(types::Vector{DataType})::String = join(unique(map(c_definition, types)))
 
 "Runs `function run` of a program that the context keeps."
-function run_kernel(context::Context, T::DataType, source::String, count::Int, arguments::Vector{Any})::Nothing
+function run_kernel(context::Context, T::DataType, source::String, count::Int,
+                    arguments::Vector{Any})::Nothing
     program = lock(context.lock) do
         get!(() -> Program{T,Int64}(context, source), context.programs, (T, source))
     end
@@ -23,7 +24,8 @@ function move!(to::DeviceArray{T}, from::DeviceArray{T}, offsets::Vector{Int},
     source = """
         $(c_definition(T))
         SPG_FUNCTION void run(spg_i64 count, SPG_GLOBAL $(c_type(T)) *to,
-                              SPG_GLOBAL const $(c_type(T)) *from, SPG_GLOBAL const spg_i64 *offsets)
+                              SPG_GLOBAL const $(c_type(T)) *from,
+                              SPG_GLOBAL const spg_i64 *offsets)
         {
             const spg_i64 k = spg_global_id();
             if (k < count)
@@ -45,7 +47,8 @@ function gather(x::DeviceArray, offsets::Array{Int})::AbstractArray
     return reshape(list, size(offsets))
 end
 
-function scatter!(x::DeviceArray{T}, offsets::Vector{Int}, values::AbstractArray)::DeviceArray{T} where {T}
+function scatter!(x::DeviceArray{T}, offsets::Vector{Int},
+                  values::AbstractArray)::DeviceArray{T} where {T}
     list = copyto!(similar(x, length(offsets)), values)
     if !allunique(offsets) # the last write wins, as on the host
         winners = unique(k -> offsets[k], length(offsets):-1:1)
@@ -76,7 +79,8 @@ end
 
 function map_kernel(t::Translation, result::Term, y::DeviceArray)::String
     names = ["v$k" for k in eachindex(t.leaves)]
-    value = substitute(result.code, '@', String[load_source(x, name) for (x, name) in zip(t.leaves, names)])
+    value = substitute(result.code, '@',
+                       String[load_source(x, name) for (x, name) in zip(t.leaves, names)])
     place = place_source(y, "y")
     store = is_pair(result.type) ?
             "const spg_value z = $value; $place.re = spg_re(z); $place.im = spg_im(z)" :
@@ -101,7 +105,8 @@ end
 function map_by_kernel!(y::DeviceArray, t::Translation, result::Term)::Nothing
     arguments = Any[plane(size(y))..., InOut(Elements(y)), steps(y)...]
     for x in t.leaves
-        x isa DeviceArray ? push!(arguments, Elements(x), steps(x)...) : push!(arguments, Bits(Ref(x)))
+        x isa DeviceArray ? push!(arguments, Elements(x), steps(x)...) :
+            push!(arguments, Bits(Ref(x)))
     end
     return run_kernel(y.context, t.working, map_kernel(t, result, y), length(y), arguments)
 end

@@ -36,8 +36,8 @@ end
 Base.mapreduce(f::Any, op::Any, x::AdjOrTrans{<:Any,<:DeviceArray}; options...)::Any =
     mapreduce(f, op, identity.(x); options...)
 
-for name in (:any, :all, :count, :findall, :findfirst, :findlast, :findmax, :findmin, :argmax, :argmin,
-             :unique, :allunique)
+for name in (:any, :all, :count, :findall, :findfirst, :findlast, :findmax, :findmin, :argmax,
+             :argmin, :unique, :allunique)
     @eval Base.$name(x::DeviceArray; options...)::Any = $name(Array(x); options...)
     @eval Base.$name(f::Function, x::DeviceArray; options...)::Any = $name(f, Array(x); options...)
 end

@@ -69,7 +69,8 @@ for S in SPARSE_KINDS
         @eval Base.:*(A::$S, X::$X)::$X = Array(A * DeviceArray(context_of(A), X))
     end
     @eval Base.:*(D::Diagonal, A::$S)::DeviceSparseMatrix = (check_product(D, A); D.diag .* A)
-    @eval Base.:*(A::$S, D::Diagonal)::DeviceSparseMatrix = (check_product(A, D); A .* transpose(D.diag))
+    @eval Base.:*(A::$S, D::Diagonal)::DeviceSparseMatrix =
+        (check_product(A, D); A .* transpose(D.diag))
 end
 
 for f in (:+, :-, :*)
@@ -103,7 +104,8 @@ function LinearAlgebra.lmul!(D::Diagonal, A::DeviceSparseMatrix{T})::DeviceSpars
     return A
 end
 
-LinearAlgebra.rmul!(A::DeviceSparseMatrix, D::Diagonal)::DeviceSparseMatrix = (lmul!(D, transposed(A)); A)
+LinearAlgebra.rmul!(A::DeviceSparseMatrix, D::Diagonal)::DeviceSparseMatrix =
+    (lmul!(D, transposed(A)); A)
 
 """
     tune!(A; layout, products, timed), tune!(A')
@@ -111,7 +113,8 @@ LinearAlgebra.rmul!(A::DeviceSparseMatrix, D::Diagonal)::DeviceSparseMatrix = (l
 Lays the matrix out so that this product is fastest, and repeats bit for bit. After its values have
 changed, call it again, or `SparseGPU.refresh!(A)`.
 """
-function tune!(A::M; layout::Union{Symbol,AbstractString,Nothing}=nothing, settings...)::M where {M<:Sparse}
+function tune!(A::M; layout::Union{Symbol,AbstractString,Nothing}=nothing,
+               settings...)::M where {M<:Sparse}
     options = Options{spg_tune_options}(spg_tune_options_init; settings..., layout=lent(layout),
                                         op=keys(spg_op)[op(A)+1])
     check(with_memory(() -> spg_matrix_tune(stored(A), options)))

@@ -15,13 +15,14 @@ destroy(assembly::Assembly)::Status = spg_assembly_destroy(assembly)
 `A` in one pass.
 """
 function assemble(rows::DeviceVector{I}, cols::DeviceVector{I}, values::DeviceVector{T}, m::Integer,
-                  n::Integer; format::Symbol=:csc)::Tuple{DeviceSparseMatrix{T,I},Assembly} where {T<:Value,I<:Index}
+                  n::Integer; format::Symbol=:csc)::Tuple where {T<:Value,I<:Index}
     matrix, buffers = Ref(C_NULL), map(Buffer ∘ packed, (rows, cols, values))
     assembly = create(spg_matrix_assemble, format_code(format), 1, m, n, buffers..., matrix)
     return DeviceSparseMatrix{T,I}(matrix[], values.context), finalizer(release, Assembly(assembly))
 end
 
-function assemble!(A::DeviceSparseMatrix, assembly::Assembly, values::DeviceVector)::DeviceSparseMatrix
+function assemble!(A::DeviceSparseMatrix, assembly::Assembly,
+                   values::DeviceVector)::DeviceSparseMatrix
     check(spg_matrix_reassemble(assembly, Buffer(packed(values)), A))
     return A
 end
@@ -47,13 +48,15 @@ mutable struct Builder{T<:Value,I<:Index} <: Handle
 
     function Builder{T,I}(context::Context, rows::Integer, cols::Integer,
                           capacity::Integer) where {T<:Value,I<:Index}
-        pointer = create(spg_builder_create, context, type_code(T), type_code(I), rows, cols, capacity)
+        pointer = create(spg_builder_create, context, type_code(T), type_code(I), rows, cols,
+                         capacity)
         return finalizer(release, new{T,I}(pointer, context))
     end
 end
 
 destroy(builder::Builder)::Status = spg_builder_destroy(builder)
-info(builder::Builder)::NamedTuple = described(query(spg_builder_info, spg_builder_get_info, builder))
+info(builder::Builder)::NamedTuple =
+    described(query(spg_builder_info, spg_builder_get_info, builder))
 Base.length(builder::Builder)::Int = info(builder).count
 Base.empty!(builder::Builder; capacity::Integer=0)::Builder =
     (check(with_memory(() -> spg_builder_reset(builder, capacity))); builder)

@@ -42,7 +42,8 @@ end
 Overwrites the values of `K` by the sum of the blocks, each placed by its first element. A block is
 a sparse matrix, its transpose, or a `Diagonal`. What falls outside the pattern of `K` is left out.
 """
-function assemble!(K::DeviceSparseMatrix{T,I}, placed::Placed...)::DeviceSparseMatrix{T,I} where {T,I}
+function assemble!(K::DeviceSparseMatrix{T,I},
+                   placed::Placed...)::DeviceSparseMatrix{T,I} where {T,I}
     kept = []
     blocks = spg_block[block(each, K.context, T, I, kept) for each in placed]
     GC.@preserve kept check(spg_matrix_from_blocks_numeric(blocks, length(blocks), K))
@@ -80,7 +81,8 @@ function from_rows(counts::Tuple{Vararg{Int}}, parts::Vector{Any})::DeviceSparse
         row = parts[stop-count+1:stop]
         height, left = row_height(row), 0
         for part in row
-            push!(placed, (top + 1, left + 1) => part isa UniformScaling ? Identity(part.λ, height) : part)
+            push!(placed,
+                  (top + 1, left + 1) => part isa UniformScaling ? Identity(part.λ, height) : part)
             left += part isa UniformScaling ? height : size(part, 2)
         end
         push!(widths, left)
@@ -93,7 +95,8 @@ end
 # With and without I, as SparseArrays has them.
 const NumberBlock = Union{AnySparse{<:Value},Diagonal{<:Number}}
 for Part in (NumberBlock, Union{NumberBlock,UniformScaling})
-    @eval Base.hvcat(counts::Tuple{Vararg{Int}}, A::AnySparse{<:Value}, rest::$Part...)::DeviceSparseMatrix =
+    @eval Base.hvcat(counts::Tuple{Vararg{Int}}, A::AnySparse{<:Value},
+                     rest::$Part...)::DeviceSparseMatrix =
         from_rows(counts, Any[A, rest...])
     @eval Base.hcat(A::AnySparse{<:Value}, rest::$Part...)::DeviceSparseMatrix =
         from_rows((1 + length(rest),), Any[A, rest...])
@@ -102,7 +105,8 @@ for Part in (NumberBlock, Union{NumberBlock,UniformScaling})
                   Any[A, (part isa UniformScaling ? part(size(A, 2)) : part for part in rest)...])
 end
 
-function SparseArrays.blockdiag(A::DeviceSparseMatrix, rest::DeviceSparseMatrix...)::DeviceSparseMatrix
+function SparseArrays.blockdiag(A::DeviceSparseMatrix,
+                                rest::DeviceSparseMatrix...)::DeviceSparseMatrix
     placed, corner = Placed[], (0, 0)
     for part in (A, rest...)
         push!(placed, corner .+ 1 => part)

@@ -4,7 +4,8 @@ struct SparseStyle <: AbstractArrayStyle{Any} end
 
 Broadcast.BroadcastStyle(::Type{<:AnySparse})::SparseStyle = SparseStyle()
 Broadcast.BroadcastStyle(::SparseStyle, ::DenseStyle)::SparseStyle = SparseStyle()
-Broadcast.BroadcastStyle(::SparseStyle, ::typeof(Broadcast.BroadcastStyle(SparseMatrixCSC)))::SparseStyle =
+Broadcast.BroadcastStyle(::SparseStyle,
+                         ::typeof(Broadcast.BroadcastStyle(SparseMatrixCSC)))::SparseStyle =
     SparseStyle()
 
 const SparseLeaf = Union{AnySparse,SparseMatrixCSC}
@@ -42,33 +43,44 @@ function sparse_operand(x::Any, T::DataType)::Any
     return length(x) == 1 ? T(only(x)) : packed(on_device(x.context, T, x))
 end
 
+"The matrices are `a` and `b`, and the other leaves the operands in their order."
+function leaf_names(leaves::Vector{Any}, first_matrix::DeviceSparseMatrix)::Vector{String}
+    counts = cumsum(map(!is_sparse, leaves))
+    return [!is_sparse(x) ? "v$k" : x === first_matrix ? "a" : "b"
+            for (x, k) in zip(leaves, counts)]
+end
+
+"The result of `call(zeros, result)`, and the choice that gave it. A failed check means filling."
+function map_or_fill(call::Function, zeros::Int32)::Tuple{Address,Int32}
+    result = Ref(C_NULL)
+    status = with_memory(() -> call(zeros, result))
+    status == SPG_ERROR_INVALID_ARGUMENT && zeros == SPG_ZEROS_CHECK &&
+        return map_or_fill(call, SPG_ZEROS_FILL)
+    check(status)
+    return result[], zeros
+end
+
 "Maps the one or two `matrices` of a translation, in its working type."
 function map_matrices(t::Translation, result::Term, matrices::Vector{Any},
                       zeros::Int32)::DeviceSparseMatrix
-    T, I, shape = t.working, promote_type(map(index_type, matrices)...), size(matrices[1])
+    A, T, I = first(matrices), t.working, promote_type(map(index_type, matrices)...)
     others = Any[sparse_operand(x, T) for x in t.leaves if !is_sparse(x)]
-    length(others) <= MOST_OPERANDS || throw(ArgumentError("over $MOST_OPERANDS operands in a broadcast"))
-    operands = spg_map_operand[map_operand(x, name, T, shape) for (x, name) in zip(others, OPERAND_NAMES)]
-    counts = cumsum(map(!is_sparse, t.leaves))
-    names = [!is_sparse(x) ? "v$count" : x === matrices[1] ? "a" : "b" for (x, count) in zip(t.leaves, counts)]
+    length(others) <= MOST_OPERANDS || throw(Untranslatable("Over $MOST_OPERANDS operands"))
+    operands = spg_map_operand[map_operand(x, name, T, size(A))
+                               for (x, name) in zip(others, OPERAND_NAMES)]
+    source, inputs = map_source(t, result, leaf_names(t.leaves, A)), retyped.(matrices, T, I)
     call = length(matrices) == 1 ? spg_matrix_map : spg_matrix_map_union
-    arguments = (map_source(t, result, names), (retyped(A, T, I) for A in matrices)..., operands, length(operands))
-    pointer = Ref(C_NULL)
-    GC.@preserve others begin
-        status = with_memory(() -> call(arguments..., zeros, pointer))
-        if status == SPG_ERROR_INVALID_ARGUMENT && zeros == SPG_ZEROS_CHECK
-            zeros = SPG_ZEROS_FILL
-            status = with_memory(() -> call(arguments..., SPG_ZEROS_FILL, pointer))
-        end
+    pointer, used = GC.@preserve others map_or_fill(zeros) do rest::Any...
+        call(source, inputs..., operands, length(operands), rest...)
     end
-    check(status)
-    shared = zeros != SPG_ZEROS_FILL && allequal(A.pattern for A in matrices)
-    return DeviceSparseMatrix{T,I}(pointer[], t.context, shared ? matrices[1].pattern : new_identity())
+    shared = used != SPG_ZEROS_FILL && last(matrices).pattern == A.pattern
+    return DeviceSparseMatrix{T,I}(pointer, t.context, shared ? A.pattern : new_identity())
 end
 
 "The library maps two matrices at once, so a call on more is taken in steps."
 function in_steps(call::Broadcasted)::DeviceSparseMatrix
-    any(x -> x isa Broadcasted, call.args) && return broadcast(call.f, map(materialize, call.args)...)
+    any(x -> x isa Broadcasted, call.args) &&
+        return broadcast(call.f, map(materialize, call.args)...)
     call.f in (+, *, min, max) || refuse(call.f, call.args)
     return foldl((A, B) -> call.f.(A, B), call.args)
 end
@@ -90,7 +102,8 @@ end
 
 narrowed(T::DataType, x::DeviceVector)::DeviceVector = T <: Real ? T.(real.(x)) : T.(x)
 
-function Base.copyto!(Y::AbstractArray, @nospecialize(call::Broadcasted{SparseStyle}))::AbstractArray
+function Base.copyto!(Y::AbstractArray,
+                      @nospecialize(call::Broadcasted{SparseStyle}))::AbstractArray
     holds_sparse(call) || return copyto!(Y, sparse_like(Y, call))
     result = call.f == identity && call.args[1] isa DeviceSparseMatrix ? call.args[1] : copy(call)
     return copyto!(Y, isnothing(context_of(Y)) ? SparseMatrixCSC(result) : result)

@@ -71,8 +71,10 @@ function Base.getindex(A::DeviceSparseMatrix{T,I}, rows::Lines,
     return derive(A, spg_matrix_submatrix, A, 1, lists...)
 end
 
-Base.getindex(A::DeviceSparseMatrix, rows::Lines, j::Integer)::DeviceVector = vec(DeviceMatrix(A[rows, j:j]))
-Base.getindex(A::DeviceSparseMatrix, i::Integer, cols::Lines)::DeviceVector = vec(DeviceMatrix(A[i:i, cols]))
+Base.getindex(A::DeviceSparseMatrix, rows::Lines, j::Integer)::DeviceVector =
+    vec(DeviceMatrix(A[rows, j:j]))
+Base.getindex(A::DeviceSparseMatrix, i::Integer, cols::Lines)::DeviceVector =
+    vec(DeviceMatrix(A[i:i, cols]))
 
 for (R, C) in ((Lines, Lines), (Lines, Integer), (Integer, Lines))
     @eval Base.getindex(A::Flipped, rows::$R, cols::$C)::AbstractArray = plain(A)[rows, cols]

@@ -17,7 +17,8 @@ mutable struct DeviceSparseMatrix{T<:Value,I<:Index} <: AbstractSparseMatrix{T,I
     const pattern::UInt    # equal for matrices that are known to share it
     const allocation::UInt # of the values
 
-    function DeviceSparseMatrix{T,I}(pointer::Address, context::Context, pattern::UInt=new_identity(),
+    function DeviceSparseMatrix{T,I}(pointer::Address, context::Context,
+                                     pattern::UInt=new_identity(),
                                      allocation::UInt=new_identity()) where {T<:Value,I<:Index}
         found = query(spg_matrix_info, spg_matrix_get_info, pointer)
         format = found.format == SPG_CSR ? :csr : :csc
@@ -54,7 +55,8 @@ end
 function DeviceSparseMatrix(context::Context, A::SparseMatrixCSC{T,I};
                             format::Symbol=:csc) where {T<:Value,I<:Index}
     format_code(format)
-    pointer = create(spg_matrix_from_csc, context, type_code(T), type_code(I), 1, size(A)..., nnz(A),
+    pointer = create(spg_matrix_from_csc, context, type_code(T), type_code(I), 1, size(A)...,
+                     nnz(A),
                      A.colptr, rowvals(A), nonzeros(A))
     by_columns = DeviceSparseMatrix{T,I}(pointer, context)
     format == :csc && return by_columns
@@ -83,10 +85,12 @@ retyped(A::DeviceSparseMatrix, T::DataType, I::DataType=index_type(A))::DeviceSp
     A isa DeviceSparseMatrix{T,I} ? A : DeviceSparseMatrix{T,I}(A)
 
 "A matrix with the pattern of `A`, which uses `values` in place."
-function with_values(A::DeviceSparseMatrix, values::DeviceVector{T})::DeviceSparseMatrix{T} where {T}
+function with_values(A::DeviceSparseMatrix,
+                     values::DeviceVector{T})::DeviceSparseMatrix{T} where {T}
     T <: Value || throw(ArgumentError("a sparse matrix on a device cannot hold $T"))
     pointer = create(spg_matrix_with_values, A, Buffer(values))
-    return DeviceSparseMatrix{T,index_type(A)}(pointer, A.context, A.pattern, values.layout.allocation)
+    return DeviceSparseMatrix{T,index_type(A)}(pointer, A.context, A.pattern,
+                                               values.layout.allocation)
 end
 
 transposed(A::M) where {M<:DeviceSparseMatrix} =
@@ -99,16 +103,17 @@ plain(A::Flipped{T}) where {T} =
 
 function plain(A::Mirrored{T})::DeviceSparseMatrix where {T}
     part, side = A.uplo == 'U' ? (triu, 1) : (tril, -1)
-    A isa Symmetric || T <: Real || return (half = part(parent(A), side);
-                                            half + half' + Diagonal(real(diag(parent(A)))))
-    return part(parent(A)) + transpose(part(parent(A), side))
+    strict = part(parent(A), side)
+    A isa Symmetric || T <: Real || return strict + strict' + Diagonal(real(diag(parent(A))))
+    return part(parent(A)) + transpose(strict)
 end
 
 Base.size(A::DeviceSparseMatrix)::Dims{2} = A.size
 SparseArrays.nnz(A::Sparse)::Int = stored(A).nnz
 SparseArrays.sparse(A::AnySparse)::DeviceSparseMatrix = A isa Mirrored ? plain(A) : copy(A)
 Base.copy(A::DeviceSparseMatrix)::DeviceSparseMatrix = with_values(A, copy(nonzeros(A)))
-Base.copy(A::Flipped)::DeviceSparseMatrix = derive(parent(A), spg_matrix_transpose, op(A), parent(A))
+Base.copy(A::Flipped)::DeviceSparseMatrix =
+    derive(parent(A), spg_matrix_transpose, op(A), parent(A))
 Base.permutedims(A::DeviceSparseMatrix)::DeviceSparseMatrix = copy(transpose(A))
 Base.zero(A::DeviceSparseMatrix)::DeviceSparseMatrix = similar(A)
 Base.similar(A::DeviceSparseMatrix, ::Type{T}) where {T} =
@@ -118,7 +123,8 @@ Base.deepcopy_internal(A::DeviceSparseMatrix, seen::IdDict)::DeviceSparseMatrix 
 
 Base.show(io::IO, A::DeviceSparseMatrix)::Nothing =
     print(io, join(size(A), '×'), " ", typeof(A), " with ", nnz(A), " stored entries")
-Base.show(io::IO, A::Union{Flipped,Mirrored})::Nothing = print(io, nameof(typeof(A)), " of a ", parent(A))
+Base.show(io::IO, A::Union{Flipped,Mirrored})::Nothing =
+    print(io, nameof(typeof(A)), " of a ", parent(A))
 Base.show(io::IO, ::MIME"text/plain", A::AnySparse)::Nothing = show(io, A)
 
 function SparseArrays.SparseMatrixCSC(A::DeviceSparseMatrix{T,I}) where {T<:Value,I<:Index}
@@ -130,7 +136,8 @@ function SparseArrays.SparseMatrixCSC(A::DeviceSparseMatrix{T,I}) where {T<:Valu
 end
 
 SparseArrays.SparseMatrixCSC(A::Union{Flipped,Mirrored}) = SparseMatrixCSC(plain(A))
-SparseArrays.SparseMatrixCSC{T,I}(A::AnySparse) where {T,I} = SparseMatrixCSC{T,I}(SparseMatrixCSC(A))
+SparseArrays.SparseMatrixCSC{T,I}(A::AnySparse) where {T,I} =
+    SparseMatrixCSC{T,I}(SparseMatrixCSC(A))
 on_host(A::Union{DeviceSparseMatrix,Mirrored})::SparseMatrixCSC = SparseMatrixCSC(A)
 Base.Array{T,2}(A::AnySparse) where {T} = Matrix{T}(SparseMatrixCSC(A))
 Base.collect(A::AnySparse)::Matrix = Matrix(A)

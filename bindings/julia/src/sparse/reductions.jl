@@ -7,7 +7,8 @@ function reduction_for(f::Any, op::Any, T::DataType)::Maybe{Int32}
     return f == abs ? SPG_REDUCE_SUM_ABS : f == abs2 ? SPG_REDUCE_SUM_ABS2 : nothing
 end
 
-function reduce_lines(reduction::Int32, A::DeviceSparseMatrix{T}, dims::Integer)::DeviceMatrix{T} where {T}
+function reduce_lines(reduction::Int32, A::DeviceSparseMatrix{T},
+                      dims::Integer)::DeviceMatrix{T} where {T}
     results = allocate(A.context, T, dims == 1 ? (1, size(A, 2)) : (size(A, 1), 1))
     check((dims == 1 ? spg_matrix_reduce_cols : spg_matrix_reduce_rows)(reduction, A, vec(results)))
     return results
@@ -33,7 +34,8 @@ LinearAlgebra.norm(A::AnySparse, p::Real=2)::Real =
     p > 0 ? norm(nonzeros(plain(A)), p) : norm(SparseMatrixCSC(A), p)
 
 function LinearAlgebra.opnorm(A::DeviceSparseMatrix{T}, p::Real=2)::Real where {T}
-    p in (1, Inf) || throw(ArgumentError("a sparse matrix has the operator norms 1 and Inf, not $p"))
+    p in (1, Inf) ||
+        throw(ArgumentError("a sparse matrix has the operator norms 1 and Inf, not $p"))
     result = Ref(0.0)
     check(spg_matrix_norm(p == 1 ? SPG_NORM_ONE : SPG_NORM_INFINITY, A, result))
     return real(T)(result[])
@@ -64,6 +66,7 @@ Base.hash(A::DeviceSparseMatrix, seed::UInt)::UInt = hash(SparseMatrixCSC(A), se
 
 const HostMatrix = Union{SparseMatrixCSC,Matrix}
 
-for name in (:(==), :isequal), (X, Y) in ((Sparse, Sparse), (Sparse, HostMatrix), (HostMatrix, Sparse))
+for name in (:(==), :isequal), (X, Y) in ((Sparse, Sparse), (Sparse, HostMatrix),
+                                          (HostMatrix, Sparse))
     @eval Base.$name(A::$X, B::$Y)::Bool = $name(on_host(A), on_host(B))
 end

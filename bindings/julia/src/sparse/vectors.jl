@@ -25,10 +25,12 @@ SparseArrays.nonzeros(x::DeviceSparseVector)::DeviceVector = x.values
 SparseArrays.rowvals(x::DeviceSparseVector)::DeviceVector = copy(x.indices)
 SparseArrays.nonzeroinds(x::DeviceSparseVector)::DeviceVector = rowvals(x)
 SparseArrays.findnz(x::DeviceSparseVector)::NTuple{2,DeviceVector} = (rowvals(x), copy(x.values))
-SparseArrays.SparseVector(x::DeviceSparseVector) = SparseVector(x.length, Array(x.indices), Array(x.values))
+SparseArrays.SparseVector(x::DeviceSparseVector) =
+    SparseVector(x.length, Array(x.indices), Array(x.values))
 on_host(x::DeviceSparseVector)::SparseVector = SparseVector(x)
 Base.Array{T,1}(x::DeviceSparseVector) where {T} = Vector{T}(SparseVector(x))
-Base.copy(x::DeviceSparseVector)::DeviceSparseVector = DeviceSparseVector(x.values.context, SparseVector(x))
+Base.copy(x::DeviceSparseVector)::DeviceSparseVector =
+    DeviceSparseVector(x.values.context, SparseVector(x))
 Base.deepcopy_internal(x::DeviceSparseVector, seen::IdDict)::DeviceSparseVector =
     get!(() -> copy(x), seen, x)
 Base.show(io::IO, x::DeviceSparseVector)::Nothing =
@@ -47,7 +49,8 @@ function LinearAlgebra.dot(x::DeviceSparseVector{T}, y::DeviceVector{T})::T wher
     return number(T, result[])
 end
 
-LinearAlgebra.dot(y::DeviceVector{T}, x::DeviceSparseVector{T}) where {T<:Value} = conj(dot(x, y))::T
+LinearAlgebra.dot(y::DeviceVector{T}, x::DeviceSparseVector{T}) where {T<:Value} =
+    conj(dot(x, y))::T
 
 function LinearAlgebra.axpy!(alpha::Number, x::DeviceSparseVector{T},
                              y::DeviceVector{T})::DeviceVector{T} where {T<:Value}
