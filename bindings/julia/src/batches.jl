@@ -34,5 +34,5 @@ function solve!(X::DeviceMatrix{T}, batch::Batch{T}, values::AbstractMatrix, B::
                              sizeof(spg_batch_report))
     excused = !check && any(report -> report.status == status, reports)
     excused || SparseGPU.check(status)
-    return Outcome[(status_name(each.status), each.iterations, each.residual) for each in reports]
+    return [Outcome((status_name(each.status), each.iterations, each.residual)) for each in reports]
 end
