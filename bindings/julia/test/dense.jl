@@ -62,7 +62,12 @@ let u = wave(R, 6), v = R.(1:6), M = reshape(wave(R, 24), 6, 4)
         @test agrees(sum(X; dims=1), sum(M; dims=1))
         @test dot(x, y) ≈ dot(u, v) && norm(X) ≈ norm(M)
         @test agrees(axpy!(2, x, copy(y)), 2u + v)
-        @test agrees(X' * y, M' * v) && agrees(X' * X, M' * M)
+        @test agrees(X' * y, M' * v)
+        if haskey(ENV, "SPARSEGPU_TEST_SMALL")
+            @info "The product of dense matrices is skipped, since CLBlast's takes long to compile."
+        else
+            @test agrees(X' * X, M' * M)
+        end
     end
 
     @testset "a view outlives its parent, and a copy its original" begin
