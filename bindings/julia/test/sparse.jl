@@ -1,6 +1,14 @@
 let S = banded(R, Int64, 12, 12), J = banded(R, Int64, 12, 9), u = wave(R, 12)
     A, B, x = up(S), up(J), up(u)
 
+    @testset "keys are told apart by identity" begin
+        C, y = up(S), up(u)
+        numbers = Dict(A => 1, C => 2, x => 3, y => 4)
+        @test A == C && x == y
+        C[1, 1], y[1] = 9, 9
+        @test [numbers[key] for key in (A, C, x, y)] == 1:4
+    end
+
     @testset "stored arrays and elements, as $format" for format in (:csc, :csr)
         C = up(J; format)
         @test map(Array, findnz(C)) == findnz(J)

@@ -50,8 +50,11 @@ end
 Base.findall(f::Base.Fix2{typeof(in)}, x::DeviceArray)::Vector = findall(f, Array(x))
 Base.sort!(x::DeviceVector; options...)::DeviceVector = copyto!(x, sort!(Array(x); options...))
 Base.filter(f::Any, x::DeviceArray)::DeviceVector = DeviceArray(x.context, filter(f, Array(x)))
-Base.hash(x::DeviceArray, seed::UInt)::UInt = hash(Array(x), seed)
 
-for name in (:(==), :isequal), (X, Y) in ((Dense, Dense), (Dense, Array), (Array, Dense))
-    @eval Base.$name(x::$X, y::$Y)::Bool = $name(on_host(x), on_host(y))
+# As a key an array is itself, whatever a kernel writes to it.
+Base.hash(x::DeviceArray, seed::UInt)::UInt = hash(objectid(x), seed)
+
+for (X, Y) in ((Dense, Dense), (Dense, Array), (Array, Dense))
+    @eval Base.:(==)(x::$X, y::$Y)::Bool = on_host(x) == on_host(y)
+    @eval Base.isequal(x::$X, y::$Y)::Bool = x === y
 end

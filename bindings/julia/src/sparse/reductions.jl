@@ -66,7 +66,9 @@ Base.hash(A::DeviceSparseMatrix, seed::UInt)::UInt = hash(SparseMatrixCSC(A), se
 
 const HostMatrix = Union{SparseMatrixCSC,Matrix}
 
-for name in (:(==), :isequal), (X, Y) in ((Sparse, Sparse), (Sparse, HostMatrix),
-                                          (HostMatrix, Sparse))
-    @eval Base.$name(A::$X, B::$Y)::Bool = $name(on_host(A), on_host(B))
+Base.hash(A::DeviceSparseMatrix, seed::UInt)::UInt = hash(objectid(A), seed)
+
+for (X, Y) in ((Sparse, Sparse), (Sparse, HostMatrix), (HostMatrix, Sparse))
+    @eval Base.:(==)(A::$X, B::$Y)::Bool = on_host(A) == on_host(B)
+    @eval Base.isequal(A::$X, B::$Y)::Bool = A === B
 end
