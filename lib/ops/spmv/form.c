@@ -68,7 +68,8 @@ static spg_status offer_in_turn(spgi_tuning *tuning, const spgi_layout *forced, 
     for (; next < SPGI_COUNT(candidates) && tuning->rows_left > 0; next++) {
         /* Once some rows are taken, the others must find a place. */
         const bool must = candidates[next] == &spgi_sliced_layout && form->part_count > 0;
-        SPGI_TRY(offer(candidates[next], (forced && candidates[next] == forced) || must, tuning, form));
+        SPGI_TRY(
+            offer(candidates[next], (forced && candidates[next] == forced) || must, tuning, form));
     }
     return SPG_OK;
 }
