@@ -56,7 +56,7 @@ static number reduced(spg_reduction reduction, const spg_dense *A, const spg_den
     const spg_map_operand operand = spg_map_per_element("e", E);
     spg_scalar result;
     OK(spg_dense_reduce(reduction, "spg_sub(a, e)", A, &operand, 1, &result));
-    return CMPLX(result.real, result.imag);
+    return result.real + I * result.imag;
 }
 
 /* Every difference is negative, so that a stray 0 would show in the maximum. */
