@@ -3,6 +3,8 @@
 #include "primitives/primitives.h"
 #include "support/algebra.h"
 
+#include <string.h>
+
 #include <math.h>
 
 static void check_transposes(spg_matrix *A, const reference *host)
@@ -251,7 +253,11 @@ static void buffers_of_any_type_become_values(spg_context *context)
                  {SPG_U64, (uint64_t[]){1ULL << 63, 5}, {0x1p63, 5}},
                  {SPG_F32, (float[]){-0.5F, 5}, {-0.5, 5}}};
     spg_buffer *result = NULL;
-    for (int i = 0; i < COUNT(cases); i++) {
+    const bool no_bytes = strstr(device_of(context).name, "llvmpipe") != NULL;
+    if (no_bytes)
+        REFUSED(spg_buffer_convert(make_buffer(context, SPG_I8, 2, NULL), SPG_F32, &result),
+                SPG_ERROR_UNSUPPORTED, "bytes");
+    for (int i = no_bytes; i < COUNT(cases); i++) {
         OK(spg_buffer_convert(make_buffer(context, cases[i].type, 2, cases[i].host), SPG_C32,
                               &result));
         CHECK_EQUAL(unpack_values(SPG_C32, 2, download_buffer(own(result))), cases[i].expected, 2);

@@ -2,8 +2,15 @@
 #include "support/products.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { BLOCK_STENCIL = 1, MIXED = 5, MOST_CODED = 255 };
+
+static void need_codes(spg_context *context)
+{
+    if (strstr(device_of(context).name, "llvmpipe"))
+        skip("Mesa cannot index bytes, so it gets no codes");
+}
 
 static void give_values(reference *A, int64_t distinct, bool complex_parts)
 {
@@ -27,6 +34,7 @@ static void refresh_and_check(spg_context *context, spg_matrix *matrix, const re
 static void check_codes(spg_context *context, type_pair types, int structure, const char *layout,
                         spg_op op)
 {
+    need_codes(context);
     const int64_t later[] = {1, MOST_CODED + 1, MOST_CODED, 1000, 2};
     reference A = structured_matrix(types.value, structure);
     give_values(&A, 7, is_complex(types.value));
@@ -76,6 +84,7 @@ static void constant_coefficients_may_come_to_vary(spg_context *context)
 
 static void the_dictionary_has_a_limit(spg_context *context)
 {
+    need_codes(context);
     reference A = structured_matrix(SPG_F32, BLOCK_STENCIL);
     for (int64_t distinct = MOST_CODED; distinct <= MOST_CODED + 1; distinct++) {
         give_values(&A, distinct - 1, false);
@@ -89,6 +98,7 @@ static void the_dictionary_has_a_limit(spg_context *context)
 
 static void codes_keep_zeros_and_nans_apart(spg_context *context)
 {
+    need_codes(context);
     const double values[] = {0.0, -0.0, NAN, INFINITY, -INFINITY, 2};
     reference A = with_room(60, 60, 60);
     for (; A.nnz < A.rows; A.nnz++) {

@@ -334,6 +334,39 @@ static void few_dense_columns_take_the_layout(spg_context *context)
     }
 }
 
+static int64_t favoured_row(int64_t row, int64_t cols, int64_t *columns)
+{
+    (void)row;
+    for (int64_t k = 0; k < 16; k++)
+        columns[k] = random_below(k % 2 ? cols : 8) * (k % 2 ? 1 : cols / 8);
+    return 16;
+}
+
+/* No window holds them, and no 16 bits do. */
+static void popular_columns_are_cached(spg_context *context)
+{
+    const reference A =
+        generate(SPG_F32, sized(120000, 1400), sized(5000000, 66000), 16, favoured_row);
+    spg_matrix *const matrix = to_device(context, &A, main_types(context), SPG_CSR, 0);
+    CHECK(strcmp(tune(matrix, "cached", SPG_OP_NONE).layout, "cached") == 0);
+    check_products(context, matrix, &A, SPG_OP_NONE);
+}
+
+static int64_t narrow_band_row(int64_t row, int64_t cols, int64_t *columns)
+{
+    for (int64_t k = 0; k < 16; k++)
+        columns[k] = (row + 4 * k + random_below(4)) % cols;
+    return 16;
+}
+
+static void a_good_numbering_is_kept(spg_context *context)
+{
+    const int64_t rows = 1050 * (int64_t)device_of(context).compute_units;
+    const reference A = generate(SPG_F32, rows, rows, 16, narrow_band_row);
+    spg_matrix *const matrix = to_device(context, &A, main_types(context), SPG_CSR, 0);
+    CHECK(strcmp(tune_with(matrix, (spg_tune_options){.products = 500}).layout, "regrouped") != 0);
+}
+
 static int64_t wide_band_row(int64_t row, int64_t cols, int64_t *columns)
 {
     (void)cols;
@@ -444,9 +477,11 @@ const test_case test_cases[] = {
     CASE(a_few_odd_rows_do_not_spoil_a_stencil, 0),
     CASE(columns_may_lie_far_apart, 0),
     CASE(only_full_blocks_share_a_column, 0),
+    CASE(popular_columns_are_cached, 0),
     CASE(timing_keeps_a_layout_that_is_right, 0),
     CASE(few_dense_columns_take_the_layout, 0),
     CASE(rows_are_regrouped_only_for_many_products, BOTH_SHAPES),
+    CASE(a_good_numbering_is_kept, BOTH_SHAPES),
     CASE(a_long_solve_outlasts_its_layout, 0),
     CASE(the_choice_follows_the_structure, BOTH_SHAPES),
     {0},

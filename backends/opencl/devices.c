@@ -250,11 +250,13 @@ spg_status spgi_opencl_open(int32_t ordinal, void *queue, spgi_device **device,
         spgi_opencl_close(opened);
         return status;
     }
-    *capabilities = (spgi_capabilities){.inline_ptx = takes_ptx(opened->id),
-                                        .group_progress = takes_ptx(opened->id),
-                                        .sub_groups = has_sub_groups(opened->id),
-                                        .adds_f32 = adds_atomically(opened->id, F32_ATOMICS),
-                                        .adds_f64 = adds_atomically(opened->id, F64_ATOMICS)};
+    *capabilities =
+        (spgi_capabilities){.inline_ptx = takes_ptx(opened->id),
+                            .confuses_bytes = string_holds(opened->id, CL_DEVICE_NAME, "llvmpipe"),
+                            .group_progress = takes_ptx(opened->id),
+                            .sub_groups = has_sub_groups(opened->id),
+                            .adds_f32 = adds_atomically(opened->id, F32_ATOMICS),
+                            .adds_f64 = adds_atomically(opened->id, F64_ATOMICS)};
     if (capabilities->inline_ptx)
         capabilities->mma_rows = spgi_mma_rows(number(opened->id, NV_COMPUTE_CAPABILITY_MAJOR));
     snprintf(opened->options, sizeof opened->options, "-cl-std=%s%s", newest_standard(opened->id),

@@ -44,13 +44,14 @@ SPG_FUNCTION bool spg_load_lanes_(spg_piece_ spg_p, spg_i32 spg_operation, spg_i
                                   spg_i32 spg_side, spg_wide_ *spg_at)
 {
 #ifdef SPG_WITH_INNER_SUMS_
-    const spg_i64 spg_inner =
+    const spg_i32 spg_inner =
         spg_operation == SPG_OP_VARIABLE_
             ? spg_p.spg_indices[spg_n * spg_p.spg_stride] - spg_p.spg_variables
             : -1;
     if (spg_inner >= 0) {
         SPG_GLOBAL const spg_wide_ *const spg_kept =
-            (SPG_GLOBAL const spg_wide_ *)spg_p.spg_kept + spg_inner * SPG_KEPT_(spg_p.spg_sides);
+            (SPG_GLOBAL const spg_wide_ *)spg_p.spg_kept +
+            (spg_i64)spg_inner * SPG_KEPT_(spg_p.spg_sides);
         spg_at[0] = spg_kept[0];
         for (spg_i32 spg_lane = SPG_NEARBY_; spg_side > 0 && spg_lane < SPG_LANES_; spg_lane++)
             spg_at[spg_lane] = spg_kept[spg_p.spg_sides > 0 ? 2 * spg_side + spg_lane - 1 : 0];

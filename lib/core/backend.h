@@ -23,7 +23,8 @@ typedef struct spgi_capabilities {
     bool sub_groups;     /* a kernel may ask for sub-groups of the shuffle width */
     bool adds_f32;       /* OpenCL has an atomic add of this type */
     bool adds_f64;
-    int32_t mma_rows; /* of the largest f64 product that the assembly has: 0, 8 or 16 */
+    bool confuses_bytes; /* work-items that index an array of bytes all reach one element */
+    int32_t mma_rows;    /* of the largest f64 product that the assembly has: 0, 8 or 16 */
 } spgi_capabilities;
 
 static inline int32_t spgi_mma_rows(int64_t nvidia_major)

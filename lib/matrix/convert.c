@@ -46,6 +46,9 @@ static spg_status convert_buffer(const spg_buffer *from, spg_type type, spg_buff
     if (spgi_is_complex(from->type) && !spgi_is_complex(type))
         return SPGI_INVALID("%s values do not convert to %s", spg_type_name(from->type),
                             spg_type_name(type));
+    if (spg_type_size(from->type) == 1 && from->object.context->capabilities.confuses_bytes)
+        return SPGI_FAIL(SPG_ERROR_UNSUPPORTED, "kernels on %s cannot index bytes",
+                         from->object.context->info.name);
     spg_buffer *converted;
     SPGI_TRY(convert_values(from, type, &converted));
     *result = spgi_keep(converted);

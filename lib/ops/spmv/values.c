@@ -36,7 +36,7 @@ spg_status spgi_dictionary_new(const spg_buffer *values, spgi_dictionary **dicti
     spg_context *const context = values->object.context;
     *dictionary = NULL;
     /* An owner is an entry's number, in 32 bits. */
-    if (values->count >= INT32_MAX)
+    if (values->count >= INT32_MAX || context->capabilities.confuses_bytes)
         return SPG_OK;
     spgi_dictionary *const made = SPGI_NEW(spgi_dictionary, context, dispose_dictionary);
     if (!made)
