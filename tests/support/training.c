@@ -142,8 +142,9 @@ void check_model(const problem *p, const spg_train_options *options, const train
     const bool summed =
         options->l1_ratio == 0 && (t->status == SPG_OK || t->report.solver == SPG_TRAIN_DUAL);
     double primals = 0, duals = 0;
-    /* A margin near 1 is known to a rounding or so, however small the loss that it leaves. */
-    const double of_margins =
+    /* Each sample's margin and α are known to a rounding or so, however much the objective's terms
+     * cancel. */
+    const double of_samples =
         2 * epsilon_of(info.value_type) * options->cost * (double)(p->X.rows * info.classifiers);
     for (int64_t k = 0; k < info.classifiers; k++) {
         long double primal, dual;
@@ -153,9 +154,9 @@ void check_model(const problem *p, const spg_train_options *options, const train
         primals += (double)primal;
         duals += (double)dual;
     }
-    if (!(fabs(t->report.primal - primals) <= rounding * primals + of_margins &&
-          fabs(t->report.dual - duals) <= rounding * primals && t->report.gap <= gap))
-        FAIL("the report has %.12g and %.12g, not %.12g and %.12g", t->report.primal,
+    if (!(fabs(t->report.primal - primals) <= rounding * primals + of_samples &&
+          fabs(t->report.dual - duals) <= rounding * primals + of_samples && t->report.gap <= gap))
+        FAIL("the report has %.17g and %.17g, not %.17g and %.17g", t->report.primal,
              t->report.dual, primals, duals);
 }
 
