@@ -305,9 +305,12 @@ static double take_step(solver *s, double epsilon)
     const double noise = 10 * epsilon * (fabs(start) + s->penalty * (double)s->m);
     double t = longest_step(s, "fmax(-dx / " LOW ", dx / " HIGH ")");
     for (int32_t halvings = 0;
-         !(merit_at(s, t) <= start + 1e-4 * t * (slope - s->penalty * violation) + noise); t /= 2)
-        if (++halvings == MOST_HALVINGS)
+         !(merit_at(s, t) <= start + 1e-4 * t * (slope - s->penalty * violation) + noise);
+         halvings++) {
+        if (halvings + 1 == MOST_HALVINGS)
             give_up("the line search fails");
+        t /= 2;
+    }
     const double t_z = longest_step(s, "fmax(-" DZ_LOW " / z_low, -" DZ_HIGH " / z_high)");
     map(s, Z_LOW, "z_low + t * " DZ_LOW, t_z);
     map(s, Z_HIGH, "z_high + t * " DZ_HIGH, t_z);

@@ -1,3 +1,5 @@
+# The longest starts first.
+test_programs += tests/calls/calls
 test_scripts += tests/command.sh
 test_scripts += tests/examples.sh
 test_scripts += tests/install.sh
@@ -149,7 +151,6 @@ check-compute-sanitizer: $(test_programs)
 	XDG_CACHE_HOME='$(abs_builddir)/tests/cache' $(srcdir)/tests/compute_sanitizer.sh \
 		$$(printf '%s\n' $(test_programs) | grep -vxF "$$(printf '%s\n' $(unsanitized_programs))")
 
-test_programs += tests/calls/calls
 tests_calls_calls_SOURCES = tests/calls/main.c tests/calls/areas.h
 tests_calls_calls_SOURCES += tests/calls/trial.c tests/calls/trial.h
 tests_calls_calls_SOURCES += tests/calls/shortage.c tests/calls/shortage.h
