@@ -164,15 +164,23 @@ def test_an_exception_crosses_the_library(poisson):
     assert linalg.cg(poisson, np.ones(144))[1] == 0
 
 
-def test_ctrl_c_cancels_while_other_threads_run():
+@pytest.fixture
+def handler():
+    """A background job starts with SIGINT ignored."""
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield signal.default_int_handler
+    signal.signal(signal.SIGINT, previous)
+
+
+def test_ctrl_c_cancels_while_other_threads_run(handler):
     n = 2_000_000  # the solve would take as many iterations
     A = sg.csr_array(scipy.sparse.diags([-1.0, 2.0, -1.0], [-1, 0, 1], shape=(n, n)))
-    b, handler = sg.asarray(np.ones(n)), signal.getsignal(signal.SIGINT)
+    b = sg.asarray(np.ones(n))
     linalg.cg(A, b, maxiter=1)
     threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
     start = time.monotonic()
     with pytest.raises(KeyboardInterrupt):
-        linalg.cg(A, b, rtol=1e-14)
+        linalg.cg(A, b, rtol=1e-14, maxiter=50_000)
     assert time.monotonic() - start < 20 and signal.getsignal(signal.SIGINT) is handler
 
 
