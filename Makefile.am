@@ -13,9 +13,12 @@ kernel_sources =
 test_programs =
 test_scripts =
 example_programs =
+mpi_programs =
 bench_programs =
 bin_PROGRAMS =
-check_PROGRAMS = $(test_programs) $(example_programs)
+lib_LTLIBRARIES = libsparsegpu.la
+pkgconfig_DATA = sparsegpu.pc
+check_PROGRAMS = $(test_programs) $(example_programs) $(mpi_programs)
 EXTRA_PROGRAMS = $(bench_programs)
 EXTRA_DIST = LICENSE README.md docs quickstart build-aux/embed-kernels $(kernel_sources)
 CLEANFILES = $(bench_programs) embedded_kernels.c
@@ -29,6 +32,7 @@ include lib/matrix/local.mk
 include lib/ops/local.mk
 include lib/io/local.mk
 include lib/analysis/local.mk
+include lib/distributed/local.mk
 include lib/operator/local.mk
 include lib/factor/local.mk
 include lib/precond/local.mk
@@ -39,9 +43,11 @@ include lib/functions/local.mk
 include lib/learn/local.mk
 include backends/local.mk
 include kernels/local.mk
+include mpi/local.mk
 include tools/local.mk
 include examples/local.mk
 include bindings/local.mk
+include bindings/petsc/local.mk
 include bench/local.mk
 include tests/local.mk
 
@@ -50,7 +56,6 @@ noinst_LTLIBRARIES = libinternal.la
 libinternal_la_SOURCES = $(library_sources)
 nodist_libinternal_la_SOURCES = embedded_kernels.c
 
-lib_LTLIBRARIES = libsparsegpu.la
 libsparsegpu_la_SOURCES =
 libsparsegpu_la_LIBADD = libinternal.la
 libsparsegpu_la_LDFLAGS = -version-info $(ABI_VERSION) -no-undefined -export-symbols-regex '^spg_'
@@ -60,7 +65,6 @@ api_HEADERS = $(api_headers)
 devicedir = $(includedir)/sparsegpu
 device_HEADERS = $(device_headers)
 pkgconfigdir = $(libdir)/pkgconfig
-pkgconfig_DATA = sparsegpu.pc
 cmakedir = $(libdir)/cmake/sparsegpu
 cmake_DATA = cmake/sparsegpuConfig.cmake cmake/sparsegpuConfigVersion.cmake
 dist_man1_MANS = man/sparsegpu.1

@@ -33,6 +33,8 @@ SPG_WITH_OPENCL
 SPG_WITH_CLBLAST
 SPG_WITH_SUITESPARSE
 SPG_WITH_METIS
+SPG_WITH_MPI
+SPG_WITH_PETSC
 SPG_SOLVER_PEERS
 SPG_LIBLINEAR_PEER
 AC_OPENMP
@@ -47,7 +49,8 @@ for spg_flag in $LDFLAGS; do
 done
 AC_SUBST([PRIVATE_LIBS], ["$PRIVATE_LIBS$LIBS"])
 
-AC_CONFIG_FILES([Makefile sparsegpu.pc cmake/sparsegpuConfig.cmake cmake/sparsegpuConfigVersion.cmake])
+AC_CONFIG_FILES([Makefile sparsegpu.pc mpi/sparsegpu-mpi.pc
+    cmake/sparsegpuConfig.cmake cmake/sparsegpuConfigVersion.cmake])
 AC_OUTPUT
 
 AC_MSG_RESULT([
@@ -59,4 +62,6 @@ $PACKAGE_STRING
   CLBlast      $have_clblast
   SuiteSparse  $have_suitesparse
   METIS        $have_metis
+  MPI          $have_mpi
+  PETSc        $have_petsc
 ])

@@ -5,7 +5,7 @@ project(sparsegpu_examples C)
 find_package(sparsegpu 0.1 REQUIRED)
 
 file(GLOB sources *.c)
-list(FILTER sources EXCLUDE REGEX "cusparse[^/]*$")
+list(FILTER sources EXCLUDE REGEX "(cusparse[^/]*|/distributed[.]c)$")
 foreach(source IN LISTS sources)
   get_filename_component(name "${source}" NAME_WE)
   add_executable(${name} "${source}")

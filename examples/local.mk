@@ -38,6 +38,12 @@ examples_interior_point_LDADD = libsparsegpu.la
 example_programs += examples/solve_in_kernel
 examples_solve_in_kernel_LDADD = libsparsegpu.la
 
+if HAVE_MPI
+mpi_programs += examples/distributed
+endif
+examples_distributed_CPPFLAGS = $(mpi_cppflags)
+examples_distributed_LDADD = $(mpi_ldadd)
+
 .PHONY: example-programs
 example-programs: $(example_programs)
 

@@ -63,8 +63,18 @@ each_header_stands_alone_in_c_and_cxx() {
     need c++
     for compiler in 'cc -x c -std=c99' 'c++ -x c++ -std=c++11'; do
         $compiler -Wall -Wextra -pedantic -Werror -fsyntax-only \
-            "$stage$includedir"/sparsegpu*.h "$stage$includedir"/sparsegpu/api/*.h
+            $(ls "$stage$includedir"/sparsegpu*.h | grep -v _mpi.h) "$stage$includedir"/sparsegpu/api/*.h
     done
+}
+
+# The folders of MPI itself lie outside the stage.
+the_mpi_example_builds() {
+    need pkg-config
+    flags=$(PKG_CONFIG_SYSROOT_DIR= pkg-config --define-variable=includedir="$stage$includedir" \
+        --define-variable=libdir="$stage$libdir" --cflags --libs sparsegpu-mpi)
+    $CC -O0 "$srcdir/examples/distributed.c" $flags -lm -o "$scratch/distributed"
+    with_library_path "$scratch/distributed" 4
+    ! readelf -d "$stage$libdir/libsparsegpu.so" | grep -i 'NEEDED.*\(mpi\|petsc\)'
 }
 
 # CMake gives its programs a run path, so they start with no help.
@@ -104,6 +114,7 @@ for language in c c++; do
     check "examples build with pkg-config as $language, shared" examples_build $language so
     check "examples build with pkg-config as $language, static" examples_build $language a
 done
+test -z "$MPI_PROGRAMS" || check the_mpi_example_builds the_mpi_example_builds
 check examples_build_with_cmake examples_build_with_cmake
 check cmake_checks_the_version cmake_checks_the_version
 finish

@@ -1,6 +1,8 @@
 # The longest starts first.
 test_programs += tests/calls/calls
 test_scripts += tests/command.sh
+test_scripts += tests/mpi.sh
+test_scripts += tests/petsc.sh
 test_scripts += tests/examples.sh
 test_scripts += tests/install.sh
 test_scripts += tests/python.sh
@@ -59,6 +61,7 @@ test_programs += tests/judging
 test_programs += tests/least_squares
 test_programs += tests/scaled_systems
 test_programs += tests/seams
+test_programs += tests/ranks
 test_programs += tests/released/device
 EXTRA_DIST += tests/released/device.cl
 test_programs += tests/batch
@@ -84,6 +87,7 @@ EXTRA_DIST += tests/support/headers.sh
 check_LTLIBRARIES = tests/libsupport.la
 tests_libsupport_la_SOURCES = tests/support/harness.c tests/support/harness.h
 tests_libsupport_la_SOURCES += tests/support/algebra.c tests/support/algebra.h
+tests_libsupport_la_SOURCES += tests/support/diffusion.c tests/support/diffusion.h
 tests_libsupport_la_SOURCES += tests/support/products.c tests/support/products.h
 tests_libsupport_la_SOURCES += tests/support/children.h tests/support/programs.h
 tests_libsupport_la_SOURCES += tests/support/reference.c tests/support/reference.h
@@ -109,7 +113,7 @@ AM_TESTS_ENVIRONMENT = \
 	export CUDA_ROOT='$(CUDA_ROOT)'; \
 	export CC='$(CC) $(CFLAGS) $(LDFLAGS)' libdir='$(libdir)' bindir='$(bindir)'; \
 	export includedir='$(includedir)' MAKE='$(MAKE_COMMAND)'; \
-	export mandir='$(mandir)'; \
+	export mandir='$(mandir)' MPIEXEC='$(MPIEXEC)' MPI_PROGRAMS='$(mpi_programs)'; \
 	export XDG_CACHE_HOME='$(abs_builddir)/tests/cache'; \
 	export SPARSEGPU_DUMP_DIR='$(abs_builddir)/tests/variants'; \
 	mkdir -p "$$SPARSEGPU_DUMP_DIR";
@@ -159,8 +163,25 @@ tests_calls_calls_SOURCES += tests/calls/operands.c tests/calls/operands.h
 tests_calls_calls_SOURCES += tests/calls/core.c tests/calls/matrices.c tests/calls/operations.c
 tests_calls_calls_SOURCES += tests/calls/programs.c tests/calls/solvers.c
 tests_calls_calls_SOURCES += tests/calls/learning.c
-tests_calls_calls_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free
-tests_calls_calls_LDFLAGS += -Wl,--wrap=strdup,--wrap=realpath
+tests_calls_calls_SOURCES += tests/calls/ranks.c
+tests_calls_calls_LDFLAGS = $(wrapped_allocators)
+wrapped_allocators = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free,--wrap=strdup,--wrap=realpath
+
+# tests/mpi.sh and tests/petsc.sh start these. The second is a PETSc program that knows nothing of us.
+if HAVE_MPI
+mpi_programs += tests/mpi/ranks
+endif
+tests_mpi_ranks_SOURCES = tests/mpi/ranks.c tests/mpi/ranks.h tests/mpi/failures.c \
+	tests/mpi/products.c tests/mpi/solvers.c tests/calls/shortage.c mpi/transport.c
+tests_mpi_ranks_CPPFLAGS = $(mpi_cppflags)
+tests_mpi_ranks_LDADD = $(LDADD) $(MPI_LIBS)
+tests_mpi_ranks_LDFLAGS = $(wrapped_allocators)
+if HAVE_PETSC
+mpi_programs += tests/petsc/solve
+endif
+tests_petsc_solve_CPPFLAGS = $(petsc_cppflags)
+tests_petsc_solve_LDADD = $(PETSC_LIBS) $(MPI_LIBS)
+EXTRA_DIST += tests/petsc/solve.py tests/support/mpi.sh
 test_programs += tests/handles
 test_programs += tests/threads
 

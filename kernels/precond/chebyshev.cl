@@ -29,12 +29,13 @@ SPG_FUNCTION void subtract_from(spg_vector_in u, spg_vector_inout w)
 
 /* Numbers between −1 and 1, none of them 0, from a hash of their place: the finaliser of
  * MurmurHash3. Each is multiplied by the root of its diagonal's inverse, if there is one. */
-SPG_FUNCTION void fill_with_noise(SPG_GLOBAL const spg_value *diagonal, spg_vector_inout x)
+SPG_FUNCTION void fill_with_noise(spg_i64 first, SPG_GLOBAL const spg_value *diagonal,
+                                  spg_vector_inout x)
 {
     const spg_i64 i = spg_global_id();
     if (i >= spg_length(x))
         return;
-    spg_u32 bits = (spg_u32)i + 0x9E3779B9u;
+    spg_u32 bits = (spg_u32)(first + i) + 0x9E3779B9u;
     bits = (bits ^ bits >> 16) * 0x85EBCA6Bu;
     bits = (bits ^ bits >> 13) * 0xC2B2AE35u;
     const spg_real noise = (spg_real)(bits >> 8 | 1) * 0x1p-23f - 1;

@@ -111,20 +111,41 @@ SPG_FUNCTION spg_value finish_row(tally t, spg_value b, bool drops_noise,
     return drops_noise && spg_size_(r) <= SPG_EPSILON * terms ? spg_zero() : r;
 }
 
+SPG_FUNCTION spg_sum_ merged(spg_sum_ a, spg_sum_ b)
+{
+    a.spg_low_ += b.spg_low_;
+    return spg_plus_(a, b.spg_high_);
+}
+
+/* The entries of the same rows in other ranks' columns, and x there. */
+#if HAS_GHOSTS
+#define GHOST_PARAMETERS , spg_csr_in G, SPG_GLOBAL const spg_value *ghost_x
+#else
+#define GHOST_PARAMETERS
+#endif
+
 /* A group takes `tile` lines at a time. What a job has no use for is null. */
 SPG_FUNCTION void sum_lines(spg_team team, spg_csr_in pattern, SPG_GLOBAL const spg_value *values,
                             SPG_GLOBAL const spg_index *sources, spg_i32 job, spg_i32 tile,
                             spg_real zero, SPG_GLOBAL const spg_value *x,
                             SPG_GLOBAL const spg_value *y, SPG_GLOBAL const spg_value *b,
                             SPG_GLOBAL const spg_real *weights, SPG_GLOBAL spg_value *result,
-                            SPG_GLOBAL spg_value *sizes)
+                            SPG_GLOBAL spg_value *sizes GHOST_PARAMETERS)
 {
     const walk w = {pattern, values, x, y, sources, weights, job, zero};
     const spg_i64 lines = spg_rows(pattern);
     const spg_i64 end = share_start(lines, tile, spg_group_id() + 1);
     for (spg_i64 first = share_start(lines, tile, spg_group_id()); first < end; first += tile) {
         const spg_i32 count = (spg_i32)min((spg_i64)tile, end - first);
-        const tally t = tally_tile(team, w, first, count);
+        tally t = tally_tile(team, w, first, count);
+#if HAS_GHOSTS
+        const walk beyond = {G, G.spg_values_, ghost_x, ghost_x, sources, weights, job, zero};
+        const tally more = tally_tile(team, beyond, first, count);
+        t.re = merged(t.re, more.re);
+        t.im = merged(t.im, more.im);
+        t.size += more.size;
+        t.largest = fmax(t.largest, more.largest);
+#endif
         const spg_i64 line = first + spg_local_id();
         const bool mine = spg_local_id() < count;
         if (mine && job == SPGI_LINE_NORMS) {

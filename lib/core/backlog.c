@@ -205,6 +205,8 @@ spg_status spgi_backlog_close(spg_status status)
     return status;
 }
 
+bool spgi_thread_is_rehearsing(void) { return current && current->rehearsing; }
+
 bool spgi_rehearsal_begin(spg_context *context, bool anyway)
 {
     spgi_backlog *const backlog = context->backlog;

@@ -68,6 +68,9 @@ static inline bool spgi_is_rehearsing(const spg_context *context)
     return context->backlog && context->backlog->rehearsing;
 }
 
+/* The same for whatever this thread is doing, which needs no lock. */
+bool spgi_thread_is_rehearsing(void);
+
 /* Takes over `work`, which is NULL if there was no memory for it. */
 spg_status spgi_backlog_hold(spgi_backlog *backlog, spgi_held *work);
 

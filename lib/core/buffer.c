@@ -168,6 +168,15 @@ spg_status spgi_buffer_copy(const spg_buffer *from, spg_buffer *to)
                                   spgi_buffer_address(to), spgi_buffer_bytes(to));
 }
 
+spg_status spgi_concatenate(const spg_buffer *head, const spg_buffer *tail, spg_buffer **both)
+{
+    SPGI_TRY(spgi_buffer_new(head->object.context, head->type, head->count + tail->count, both));
+    spg_buffer first = spgi_buffer_part(*both, 0, head->count);
+    spg_buffer second = spgi_buffer_part(*both, head->count, tail->count);
+    SPGI_TRY(spgi_buffer_copy(head, &first));
+    return spgi_buffer_copy(tail, &second);
+}
+
 spg_status spgi_buffer_fill(spg_buffer *buffer, uint8_t byte)
 {
     const spg_context *const context = buffer->object.context;

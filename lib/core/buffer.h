@@ -70,6 +70,9 @@ spg_status spgi_buffer_write(spg_buffer *buffer, const void *host);
 spg_status spgi_buffer_copy(const spg_buffer *from, spg_buffer *to);
 spg_status spgi_buffer_fill(spg_buffer *buffer, uint8_t byte);
 
+/* A new buffer with the elements of two that have one type. */
+spg_status spgi_concatenate(const spg_buffer *head, const spg_buffer *tail, spg_buffer **both);
+
 /* The contents in scratch memory, and one element of an index buffer. */
 spg_status spgi_buffer_fetch(const spg_buffer *buffer, void **host);
 spg_status spgi_buffer_read_index(const spg_buffer *buffer, int64_t at, int64_t *value);

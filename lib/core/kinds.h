@@ -23,7 +23,9 @@
     X(batch, "a batch") \
     X(functions, "a table of functions") \
     X(derivative, "a derivative") \
-    X(model, "a model")
+    X(model, "a model") \
+    X(comm, "a comm") \
+    X(distributed, "a distributed matrix")
 
 /* The first member of every handle. Views by value and inner objects have no kind. */
 #define SPGI_KIND_ENUMERATOR(name, words) SPGI_KIND_##name,

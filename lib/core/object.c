@@ -109,6 +109,13 @@ void spgi_resume(spgi_scope *scope)
         spgi_backlog_resume(innermost->paused);
 }
 
+void *spgi_adopt(void *object)
+{
+    ((spgi_object *)object)->next_in_scope = innermost->objects;
+    innermost->objects = object;
+    return object;
+}
+
 void *spgi_object_new(spg_context *context, size_t size, spgi_kind kind,
                       void (*dispose)(void *self))
 {
@@ -123,9 +130,7 @@ void *spgi_object_new(spg_context *context, size_t size, spgi_kind kind,
     object->kind = kind;
     object->context = context;
     object->dispose = dispose;
-    object->next_in_scope = innermost->objects;
-    innermost->objects = object;
-    return object;
+    return spgi_adopt(object);
 }
 
 typedef struct scratch_memory {
@@ -200,10 +205,20 @@ void spgi_discard(const void *object)
         }
 }
 
-void spgi_discard_scratch(const void *scratch)
+static const void *holder_of(const void *scratch)
 {
-    spgi_discard((const uint8_t *)scratch - offsetof(scratch_memory, bytes));
+    return scratch ? (const uint8_t *)scratch - offsetof(scratch_memory, bytes) : NULL;
 }
+
+void spgi_discard_scratch(const void *scratch) { spgi_discard(holder_of(scratch)); }
+
+void *spgi_keep_scratch(void *scratch)
+{
+    spgi_keep(holder_of(scratch));
+    return scratch;
+}
+
+void spgi_drop_scratch(const void *scratch) { spgi_drop(holder_of(scratch)); }
 
 spg_status spgi_retain_kind(void *object, spgi_kind kind)
 {

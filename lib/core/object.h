@@ -60,6 +60,13 @@ spgi_text *spgi_scratch_text(void);
 void *spgi_keep(const void *object);
 void spgi_drop(const void *object);
 
+/* The same for scratch memory. */
+void *spgi_keep_scratch(void *scratch);
+void spgi_drop_scratch(const void *scratch);
+
+/* Gives the scope a new handle that a public function has made, and returns it. */
+void *spgi_adopt(void *object);
+
 /* Ends a scope's hold on an object ahead of time. */
 void spgi_discard(const void *object);
 void spgi_discard_scratch(const void *scratch);

@@ -40,7 +40,7 @@ static int64_t waits_with(const spgi_pattern *pattern, int64_t longest, int64_t 
 static spg_status choose_row_lanes(const spgi_krylov_system *system, int32_t *row_lanes)
 {
     const spg_matrix *const A = system->A->matrix;
-    if (!A || A->by_columns || system->A->reduction || !fuses_preconditioner(system) ||
+    if (!A || A->by_columns || !fuses_preconditioner(system) ||
         spgi_wants_cpu_shape(A->object.context))
         return SPG_OK;
     const spgi_pattern *const pattern = spgi_pattern_of(A);

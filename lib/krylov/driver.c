@@ -42,11 +42,16 @@ static spg_status run_batch(spgi_run *run, int64_t iterations, watch *seen)
     const spg_buffer state = spgi_buffer_part(krylov->scalars, krylov->state_at, COEFFICIENTS);
     spgi_complex fetched[COEFFICIENTS];
     SPGI_TRY(spgi_buffer_read(&state, fetched));
-    const int64_t counter = (int64_t)spgi_get_value(fetched, state.type, ITERATIONS).real;
+    /* Unlike devices may round to different verdicts, and the ranks must act on one. */
+    double watched[COEFFICIENTS];
+    for (int32_t i = 0; i < COEFFICIENTS; i++)
+        watched[i] = spgi_get_value(fetched, state.type, i).real;
+    SPGI_TRY(spgi_allreduce(spgi_comm_for(krylov->system.A), SPGI_ALL_MAX, watched, COEFFICIENTS));
+    const int64_t counter = (int64_t)watched[ITERATIONS];
     run->iterations += (counter - seen->counter + COUNTER_PERIOD) % COUNTER_PERIOD;
     seen->counter = counter;
-    seen->verdict = (int32_t)spgi_get_value(fetched, state.type, VERDICT).real;
-    const double residual = sqrt(spgi_get_value(fetched, state.type, RESIDUAL_SQUARED).real);
+    seen->verdict = (int32_t)watched[VERDICT];
+    const double residual = sqrt(watched[RESIDUAL_SQUARED]);
     seen->rate = log(seen->residual / residual) / (double)iterations;
     seen->residual = residual;
     seen->least = fmin(seen->least, residual);
@@ -87,11 +92,12 @@ static spg_status show_iterate(const spgi_run *run)
 
 static spg_status run_batches(spgi_run *run, watch *seen)
 {
+    spg_comm *const comm = spgi_comm_for(run->krylov->system.A);
     while (seen->verdict == RUNNING && run->iterations < run->options->max_iterations &&
            !run->gave_up) {
         SPGI_TRY(run_batch(run, run->options->every_iteration ? 1 : next_batch(run, seen), seen));
         SPGI_TRY(show_iterate(run));
-        SPGI_TRY(spgi_report_progress(run, seen->residual));
+        SPGI_TRY(SPGI_COLLECTIVE(comm, spgi_report_progress(run, seen->residual)));
         if (seen->residual <= 0.1 * seen->milestone) {
             seen->milestone = seen->residual;
             seen->milestone_at = seen->queued;
@@ -127,7 +133,8 @@ static spg_status run_scaled(spgi_run *run)
     SPGI_TRY(spgi_buffer_fill(krylov->scalars, 0));
     SPGI_TRY(spgi_buffer_fill(krylov->partials, 0));
     SPGI_TRY(krylov->method->start(run));
-    const spg_status status = run_batches(run, &seen);
+    const spg_status status =
+        SPGI_COLLECTIVE(spgi_comm_for(krylov->system.A), run_batches(run, &seen));
     if (krylov->method->finish && (status == SPG_OK || status == SPG_ERROR_CANCELLED))
         SPGI_TRY(krylov->method->finish(run));
     SPGI_TRY(status);
@@ -149,7 +156,8 @@ spg_status spgi_krylov_run(spgi_run *run)
     spgi_krylov *const krylov = run->krylov;
     const spgi_krylov_system system = krylov->system;
     const int32_t row_lanes = krylov->row_lanes;
-    const spg_status status = SPGI_SCOPED(krylov->object.context, run_scaled(run));
+    const spg_status status =
+        SPGI_SCOPED_ON_ALL(spgi_comm_for(system.A), krylov->object.context, run_scaled(run));
     krylov->system = system;
     krylov->row_lanes = row_lanes;
     return status;

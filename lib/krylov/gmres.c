@@ -18,7 +18,7 @@ enum { SUM, PRECONDITIONED, BASIS };
 
 static int64_t restart_of(const spgi_krylov_system *system)
 {
-    return spgi_max(1, spgi_min(system->restart, system->A->rows));
+    return spgi_max(1, spgi_min(system->restart, spgi_all_rows(system->A)));
 }
 
 static spg_status plan(const spgi_krylov_system *system, spgi_krylov_needs *needs)

@@ -41,7 +41,7 @@ static spgi_kernel kernel_for(const char *function, const spg_vector *wide, spg_
                          .constants = {{"NARROWS", narrow_type != wide->data.type}}};
 }
 
-/* y = D·x / u. M, if given, has the reduction hook. */
+/* y = D·x / u. The ranks of M, if it is given, take one u. */
 static spg_status narrow(const spg_operator *M, const spg_vector *D, const spg_vector *x,
                          const spg_buffer *scales, spg_buffer *y)
 {
@@ -109,7 +109,7 @@ spg_status spgi_operator_cast(const spg_operator *M, const spg_vector *diagonal,
     c->diagonal = spgi_keep(diagonal);
     SPGI_TRY(make_room(c, type));
     SPGI_TRY(spgi_operator_on_vectors(c, type, M->rows, apply_cast, result));
-    (*result)->reduction = M->reduction;
+    (*result)->spread = M->spread;
     return SPG_OK;
 }
 
@@ -123,6 +123,9 @@ spg_status spgi_fit_preconditioner(const spg_operator *A, const spg_operator **M
     if ((narrower && given->value_type != spgi_single_type(A->value_type)) ||
         given->rows != A->rows || given->cols != A->cols)
         return SPGI_INVALID("the preconditioner differs from A in type or size");
+    if (given->spread &&
+        !(A->spread && spgi_partitions_match(A->spread->rows, given->spread->rows)))
+        return SPGI_INVALID("the preconditioner's rows are not split among the ranks as A's are");
     if (!narrower)
         return SPG_OK;
     spg_operator *widened;

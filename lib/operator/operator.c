@@ -1,4 +1,4 @@
-/* Operators from matrices and callbacks. */
+/* Operators from matrices, on one rank or on several, and from callbacks. */
 #include "operator/operator.h"
 
 #include "ops/spmv/spmv.h"
@@ -67,6 +67,26 @@ spg_status spgi_check_square(const spg_matrix *A, const char *user)
                                        rows, cols);
 }
 
+spg_status spgi_check_square_operator(const spg_operator *A, const char *user)
+{
+    if (A->spread)
+        return spgi_check_square_blocks(A->spread, user);
+    return A->rows == A->cols ? SPG_OK
+                              : SPGI_INVALID("%s needs a square system, not %" PRId64 " x %" PRId64,
+                                             user, A->rows, A->cols);
+}
+
+spg_status spgi_check_apart_from_entries(const spg_operator *A, const spg_dense *X,
+                                         const char *name)
+{
+    const spg_matrix *const blocks[] = {A->distributed ? A->distributed->local : A->matrix,
+                                        A->distributed ? A->distributed->ghost : NULL};
+    for (int32_t i = 0; i < SPGI_COUNT(blocks); i++)
+        if (blocks[i] && spgi_buffers_overlap(spgi_values_of(blocks[i]), &X->data))
+            return SPGI_INVALID("%s overlaps the values of A", name);
+    return SPG_OK;
+}
+
 spg_status spgi_make_repeatable(spg_matrix *A, spg_op op)
 {
     if (!spgi_is_against_storage(A, op))
@@ -104,6 +124,36 @@ spg_status spg_operator_from_matrix(const spg_matrix *A, spg_operator **result)
 {
     SPGI_REQUIRE(A);
     return SPGI_SCOPED(A->object.context, from_matrix(A, result));
+}
+
+static spg_status apply_distributed(const spg_operator *self, spg_op op, const spg_vector *x,
+                                    spg_vector *y)
+{
+    return spgi_distributed_multiply(self->distributed, op, x, y);
+}
+
+/* One rank needs nothing that one device does not. */
+static spg_status from_distributed(const spg_distributed *A, spg_operator **result,
+                                   spg_operator **made)
+{
+    SPGI_REQUIRE(result);
+    if (spgi_ranks(spgi_comm_of(A)) == 1)
+        return from_matrix(A->local, made);
+    SPGI_TRY(spgi_operator_on_vectors(A, spgi_value_type(A->local), A->rows->own, apply_distributed,
+                                      made));
+    (*made)->cols = A->halo->partition->own;
+    (*made)->spread = (*made)->distributed = A;
+    spgi_keep(*made);
+    return SPG_OK;
+}
+
+spg_status spg_distributed_operator(const spg_distributed *A, spg_operator **result)
+{
+    SPGI_REQUIRE(A);
+    spg_operator *made = NULL;
+    const spg_status status =
+        SPGI_SCOPED_ON_ALL(spgi_comm_of(A), A->object.context, from_distributed(A, result, &made));
+    return spgi_hand_out(status, made, result);
 }
 
 typedef struct callback_operator {
@@ -179,13 +229,14 @@ static spg_status checked_apply(const spg_operator *A, spg_op op, const spg_vect
     SPGI_TRY(
         spgi_check_vector(A->object.context, y, "y", A->value_type, plain ? A->rows : A->cols));
     SPGI_TRY(spgi_check_apart(x, "x", y, "y"));
+    SPGI_TRY(spgi_check_apart_from_entries(A, y, "y"));
     return A->apply(A, op, x, y);
 }
 
 spg_status spg_operator_apply(const spg_operator *A, spg_op op, const spg_vector *x, spg_vector *y)
 {
     SPGI_REQUIRE(A);
-    return SPGI_SCOPED(A->object.context, checked_apply(A, op, x, y));
+    return SPGI_SCOPED_ON_ALL(spgi_comm_for(A), A->object.context, checked_apply(A, op, x, y));
 }
 
 spg_status spg_operator_retain(spg_operator *A) { return spgi_retain(A); }

@@ -19,6 +19,7 @@ static spg_status read_notes(const spg_buffer *notes, spgi_properties *propertie
     for (int32_t defect = 0; defect < SPGI_DEFECT_COUNT; defect++) {
         const int64_t row = spgi_get_index(fetched, notes->type, defect);
         properties->first_rows[defect] = row == blank ? -1 : row;
+        properties->elsewhere[defect] = false;
     }
     return SPG_OK;
 }
@@ -47,7 +48,7 @@ spg_status spgi_rule_out(const spgi_properties *properties, spgi_defect defect)
     return fail_at(defect, properties->first_rows[defect]);
 }
 
-spg_status spgi_defects_check(const spg_buffer *notes, const int64_t *names)
+static spg_status check_notes(const spg_buffer *notes, const int64_t *names, int64_t end)
 {
     spgi_properties properties;
     SPGI_TRY(read_notes(notes, &properties));
@@ -56,7 +57,17 @@ spg_status spgi_defects_check(const spg_buffer *notes, const int64_t *names)
         if ((uint64_t)properties.first_rows[defect] < (uint64_t)properties.first_rows[first])
             first = defect;
     const int64_t row = properties.first_rows[first];
-    return fail_at(first, row >= 0 && names ? names[row] : row);
+    return row < end ? fail_at(first, row >= 0 && names ? names[row] : row) : SPG_OK;
+}
+
+spg_status spgi_defects_check(const spg_buffer *notes, const int64_t *names)
+{
+    return check_notes(notes, names, INT64_MAX);
+}
+
+spg_status spgi_defects_check_below(const spg_buffer *notes, int64_t end)
+{
+    return check_notes(notes, NULL, end);
 }
 
 spg_status spgi_find_properties(const spg_matrix *A, spgi_properties *properties)
@@ -71,4 +82,36 @@ spg_status spgi_find_properties(const spg_matrix *A, spgi_properties *properties
                          spg_in_matrix(&stored), spg_arg_i32(A->by_columns),
                          spg_inout_buffer(notes)));
     return read_notes(notes, properties);
+}
+
+/* A defect in a ghost's row is also seen by its owner, or by the rank that holds the mirror. */
+spg_status spgi_find_shared_properties(spg_comm *comm, const spg_matrix *overlap, int64_t own,
+                                       spgi_properties *properties)
+{
+    double found[SPGI_DEFECT_COUNT];
+    SPGI_TRY(spgi_find_properties(overlap, properties));
+    for (int32_t defect = 0; defect < SPGI_DEFECT_COUNT; defect++) {
+        if (properties->first_rows[defect] >= own)
+            properties->first_rows[defect] = -1;
+        found[defect] = properties->first_rows[defect] >= 0;
+    }
+    SPGI_TRY(spgi_allreduce(comm, SPGI_ALL_MAX, found, SPGI_DEFECT_COUNT));
+    for (int32_t defect = 0; defect < SPGI_DEFECT_COUNT; defect++)
+        properties->elsewhere[defect] = found[defect] > 0;
+    return SPG_OK;
+}
+
+static spg_status find_on_ranks(const spg_distributed *A, spgi_properties *properties)
+{
+    spgi_slab slab;
+    spgi_slab overlap;
+    SPGI_TRY(spgi_slab_of(A, &slab));
+    SPGI_TRY(spgi_stack_ghost_rows(A->halo, &slab, false, &overlap));
+    return spgi_find_shared_properties(spgi_comm_of(A), overlap.matrix, A->rows->own, properties);
+}
+
+spg_status spgi_properties_of(const spg_operator *A, spgi_properties *properties)
+{
+    return A->matrix ? spgi_find_properties(A->matrix, properties)
+                     : SPGI_SCOPED(A->object.context, find_on_ranks(A->distributed, properties));
 }

@@ -4,17 +4,6 @@
 
 #include <math.h>
 
-spg_status spgi_allreduce(const spg_operator *A, spgi_reduction_op op, double *numbers,
-                          int64_t count)
-{
-    if (!A->reduction)
-        return SPG_OK;
-    spgi_scope *const scope = spgi_suspend();
-    const spg_status status = A->reduction->allreduce(A->reduction->user, op, numbers, count);
-    spgi_resume(scope);
-    return status;
-}
-
 static spg_status exchange(const spg_operator *A, spg_buffer *partials, int64_t sums,
                            int64_t groups)
 {
@@ -26,7 +15,7 @@ static spg_status exchange(const spg_operator *A, spg_buffer *partials, int64_t 
     SPGI_TRY(spgi_buffer_fetch(&part, &terms));
     for (int64_t i = 0; i < part.count; i++)
         spgi_add_value(totals, SPG_C64, i / groups, spgi_get_value(terms, part.type, i));
-    SPGI_TRY(spgi_allreduce(A, SPGI_ALL_SUM, totals, 2 * sums));
+    SPGI_TRY(spgi_allreduce(spgi_comm_for(A), SPGI_ALL_SUM, totals, 2 * sums));
     memset(terms, 0, (size_t)spgi_buffer_bytes(&part));
     for (int64_t sum = 0; sum < sums; sum++)
         spgi_set_value(terms, part.type, sum * groups, spgi_get_value(totals, SPG_C64, sum));
@@ -36,7 +25,7 @@ static spg_status exchange(const spg_operator *A, spg_buffer *partials, int64_t 
 spg_status spgi_reduce_partials(const spg_operator *A, spg_buffer *partials, int64_t sums,
                                 int64_t groups)
 {
-    if (!A->reduction || sums == 0)
+    if (!A->spread || sums == 0)
         return SPG_OK;
     return SPGI_SCOPED(A->object.context, exchange(A, partials, sums, groups));
 }
@@ -48,26 +37,14 @@ static spg_status exchange_maxima(const spg_operator *A, spg_buffer *maxima)
     SPGI_TRY(spgi_buffer_fetch(maxima, &fetched));
     for (int64_t i = 0; i < maxima->count; i++)
         largest = fmax(largest, spgi_get_value(fetched, maxima->type, i).real);
-    SPGI_TRY(spgi_allreduce(A, SPGI_ALL_MAX, &largest, 1));
+    SPGI_TRY(spgi_allreduce(spgi_comm_for(A), SPGI_ALL_MAX, &largest, 1));
     spgi_set_value(fetched, maxima->type, 0, (spgi_complex){largest, 0});
     return spgi_buffer_write(maxima, fetched);
 }
 
 spg_status spgi_reduce_maxima(const spg_operator *A, spg_buffer *maxima)
 {
-    return A->reduction ? SPGI_SCOPED(A->object.context, exchange_maxima(A, maxima)) : SPG_OK;
-}
-
-/* The devices' norms are squared in units of the largest, so that none overflows. */
-static spg_status combine_norms(const spg_operator *A, double *norm)
-{
-    double unit = isfinite(*norm) ? *norm : 0;
-    SPGI_TRY(spgi_allreduce(A, SPGI_ALL_MAX, &unit, 1));
-    unit = unit > 0 ? unit : 1;
-    double square = (*norm / unit) * (*norm / unit);
-    SPGI_TRY(spgi_allreduce(A, SPGI_ALL_SUM, &square, 1));
-    *norm = unit * sqrt(square);
-    return SPG_OK;
+    return A->spread ? SPGI_SCOPED(A->object.context, exchange_maxima(A, maxima)) : SPG_OK;
 }
 
 static spg_status find_norms(const spg_operator *A, const spg_vector *vectors, int32_t count,
@@ -81,11 +58,9 @@ static spg_status find_norms(const spg_operator *A, const spg_vector *vectors, i
     }
     void *fetched;
     SPGI_TRY(spgi_buffer_fetch(results, &fetched));
-    for (int32_t i = 0; i < count; i++) {
+    for (int32_t i = 0; i < count; i++)
         norms[i] = spgi_get_value(fetched, A->value_type, i).real;
-        SPGI_TRY(A->reduction ? combine_norms(A, &norms[i]) : SPG_OK);
-    }
-    return SPG_OK;
+    return spgi_combine_norms(spgi_comm_for(A), norms, count);
 }
 
 spg_status spgi_reduce_norms(const spg_operator *A, const spg_vector *vectors, int32_t count,

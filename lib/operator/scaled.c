@@ -56,7 +56,7 @@ static spg_status make(const spg_operator *A, double factor, const spg_buffer *w
     spg_operator *made;
     SPGI_TRY(spgi_operator_on_vectors(s, A->value_type, A->rows, apply_scaled, &made));
     made->cols = A->cols;
-    made->reduction = A->reduction;
+    made->spread = A->spread;
     *result = made;
     return SPG_OK;
 }

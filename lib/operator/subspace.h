@@ -6,7 +6,7 @@
 
 typedef struct spgi_subspace {
     spgi_object object;
-    const spg_operator *A; /* for its reduction hook */
+    const spg_operator *A; /* for its ranks */
     spg_dense *Q;          /* packed by columns, of which the first `count` are the basis */
     int32_t count;
     int64_t groups;

@@ -13,6 +13,7 @@ library_sources += lib/ops/reduce.h
 library_sources += lib/ops/add.c
 library_sources += lib/ops/sddmm.c
 library_sources += lib/ops/sparse_blas1.c
+library_sources += lib/ops/sparse_blas1.h
 library_sources += lib/ops/sparse_pair.c
 library_sources += lib/ops/sparse_pair.h
 library_sources += lib/ops/spgemm/merged.c

@@ -1,19 +1,26 @@
 /* Operations between a sparse vector and a dense one. */
+#include "ops/sparse_blas1.h"
+
 #include "jit/launch.h"
 #include "matrix/sparse_vector.h"
 #include "ops/sparse_blas1_shared.h"
 #include "primitives/primitives.h"
 
-/* Moves `from` to `to`, one of which lies as the values of x do and the other as a dense vector. */
-static spg_status exchange(exchange_kind kind, spg_scalar alpha, const spg_sparse_vector *x,
-                           const spg_buffer *from, spg_buffer *to)
+/* Moves `from` to `to`, one of which lies as the indices do and the other as a dense vector. */
+static spg_status exchange(exchange_kind kind, spg_scalar alpha, const spg_buffer *indices,
+                           int32_t base, const spg_buffer *from, spg_buffer *to)
 {
-    const spgi_kernel kernel = {"ops/sparse_blas1.cl", "exchange", x->values->type,
-                                .index_type = x->indices->type};
-    return SPGI_LAUNCH(x->object.context, &kernel, x->indices->count, spg_arg_i32((int32_t)kind),
-                       spg_arg_value(alpha), spg_in_buffer(x->indices),
-                       spg_arg_index(x->indices->count), spg_arg_index(x->base),
-                       spg_in_buffer(from), spg_inout_buffer(to));
+    const spgi_kernel kernel = {"ops/sparse_blas1.cl", "exchange", to->type,
+                                .index_type = indices->type};
+    return SPGI_LAUNCH(to->object.context, &kernel, indices->count, spg_arg_i32((int32_t)kind),
+                       spg_arg_value(alpha), spg_in_buffer(indices), spg_arg_index(indices->count),
+                       spg_arg_index(base), spg_in_buffer(from), spg_inout_buffer(to));
+}
+
+spg_status spgi_scatter_add(spg_scalar alpha, const spg_buffer *values, const spg_buffer *places,
+                            spg_buffer *to)
+{
+    return exchange(ADD_SCALED, alpha, places, 0, values, to);
 }
 
 static spg_status checked_exchange(exchange_kind kind, spg_scalar alpha, const spg_sparse_vector *x,
@@ -24,8 +31,8 @@ static spg_status checked_exchange(exchange_kind kind, spg_scalar alpha, const s
     if (spgi_buffers_overlap(x->values, &y->data))
         return SPGI_INVALID("y overlaps the values of x");
     spg_buffer dense = spgi_buffer_part(&y->data, 0, x->length);
-    return kind == GATHER ? exchange(kind, alpha, x, &dense, x->values)
-                          : exchange(kind, alpha, x, x->values, &dense);
+    return kind == GATHER ? exchange(kind, alpha, x->indices, x->base, &dense, x->values)
+                          : exchange(kind, alpha, x->indices, x->base, x->values, &dense);
 }
 
 static spg_status locked_exchange(exchange_kind kind, spg_scalar alpha, const spg_sparse_vector *x,
@@ -57,7 +64,7 @@ static spg_status dot(spg_op op, const spg_sparse_vector *x, const spg_vector *y
     spg_vector *gathered;
     SPGI_TRY(spgi_check_vector(x->object.context, y, "y", x->values->type, x->length));
     SPGI_TRY(spgi_vector_new(x->object.context, x->values->type, x->values->count, &gathered));
-    SPGI_TRY(exchange(GATHER, spg_scalar_real(1), x, &y->data, &gathered->data));
+    SPGI_TRY(exchange(GATHER, spg_scalar_real(1), x->indices, x->base, &y->data, &gathered->data));
     const spg_vector values = spgi_vector_over(x->values);
     return on_host ? spg_dot(op, &values, gathered, on_host)
                    : spg_dot_to_device(op, &values, gathered, on_device, index);

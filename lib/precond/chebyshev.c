@@ -81,10 +81,10 @@ static spg_status apply_chebyshev(const spg_operator *self, spg_op op, const spg
     return SPG_OK;
 }
 
-static spg_status check_hermitian(const spg_matrix *A)
+static spg_status check_hermitian(const spg_operator *A)
 {
     spgi_properties properties;
-    SPGI_TRY(spgi_find_properties(A, &properties));
+    SPGI_TRY(spgi_properties_of(A, &properties));
     SPGI_TRY(spgi_rule_out(&properties, SPGI_NOT_FINITE));
     return spgi_rule_out(&properties, SPGI_NOT_HERMITIAN);
 }
@@ -95,7 +95,7 @@ static spg_status find_interval(chebyshev *c, const spg_chebyshev_options *optio
 {
     spgi_interval ritz = {0, 0};
     if (options->upper == 0) {
-        SPGI_TRY(c->A->matrix ? check_hermitian(c->A->matrix) : SPG_OK);
+        SPGI_TRY(spgi_has_entries(c->A) ? check_hermitian(c->A) : SPG_OK);
         SPGI_TRY(spgi_estimate_spectrum(c->A, c->M, &ritz));
     }
     const double upper = options->upper > 0 ? options->upper : MARGIN * ritz.upper;
@@ -130,7 +130,7 @@ static spg_status make(const spg_operator *A, const spg_operator *M,
     SPGI_TRY(find_interval(c, options));
     SPGI_TRY(make_vectors(c));
     SPGI_TRY(spgi_operator_on_vectors(c, A->value_type, A->rows, apply_chebyshev, result));
-    (*result)->reduction = A->reduction;
+    (*result)->spread = A->spread;
     return SPG_OK;
 }
 
@@ -150,7 +150,8 @@ spg_status spg_chebyshev_options_init(spg_chebyshev_options *options, size_t siz
 }
 
 static spg_status create(const spg_operator *A, const spg_operator *inner,
-                         const spg_chebyshev_options *given, spg_operator **result)
+                         const spg_chebyshev_options *given, spg_operator **result,
+                         spg_operator **made)
 {
     SPGI_REQUIRE(result);
     spg_chebyshev_options options = default_options;
@@ -160,12 +161,14 @@ static spg_status create(const spg_operator *A, const spg_operator *inner,
         return SPGI_INVALID("the degree must be from 0 to %d", HIGHEST_DEGREE);
     if (!(options.lower >= 0 && options.upper >= 0 && isfinite(options.lower + options.upper)))
         return SPGI_INVALID("the bounds of the spectrum must be finite, and 0 or more");
-    if (A->rows != A->cols)
-        return SPGI_INVALID("Chebyshev needs a square operator, not %" PRId64 " x %" PRId64,
-                            A->rows, A->cols);
+    spgi_setting settings[] = {{"the degree", options.degree},
+                               {"the lower bound", options.lower},
+                               {"the upper bound", options.upper}};
+    SPGI_TRY(spgi_check_settings(spgi_comm_for(A), settings, SPGI_COUNT(settings)));
+    SPGI_TRY(spgi_check_square_operator(A, "Chebyshev"));
     SPGI_TRY(spgi_fit_preconditioner(A, &inner));
-    SPGI_TRY(make(A, inner, &options, result));
-    spgi_keep(*result);
+    SPGI_TRY(make(A, inner, &options, made));
+    spgi_keep(*made);
     return SPG_OK;
 }
 
@@ -173,5 +176,8 @@ spg_status spg_operator_chebyshev(const spg_operator *A, const spg_operator *inn
                                   const spg_chebyshev_options *options, spg_operator **result)
 {
     SPGI_REQUIRE(A);
-    return SPGI_SCOPED(A->object.context, create(A, inner, options, result));
+    spg_operator *made = NULL;
+    const spg_status status = SPGI_SCOPED_ON_ALL(spgi_comm_for(A), A->object.context,
+                                                 create(A, inner, options, result, &made));
+    return spgi_hand_out(status, made, result);
 }

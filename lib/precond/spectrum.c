@@ -44,7 +44,7 @@ static spg_status real_product(const lanczos *l, const spg_vector *x, const spg_
     spgi_complex product;
     SPGI_TRY(spgi_dot_to_host(true, x, y, &product));
     *result = product.real;
-    SPGI_TRY(spgi_allreduce(l->A, SPGI_ALL_SUM, result, 1));
+    SPGI_TRY(spgi_allreduce(spgi_comm_for(l->A), SPGI_ALL_SUM, result, 1));
     return check_finite(*result);
 }
 
@@ -94,6 +94,7 @@ static spg_status start(lanczos *l)
                                 .value_type = A->value_type};
     const spg_buffer *const diagonal = l->M && l->M->diagonal ? &l->M->diagonal->data : NULL;
     SPGI_TRY(SPGI_LAUNCH(A->object.context, &kernel, A->rows,
+                         spg_arg_i64(A->spread ? A->spread->rows->first : 0),
                          spgi_in_optional(diagonal, A->value_type), spg_inout_vector(l->next)));
     return take_next(l, &l->beta[0]);
 }

@@ -18,8 +18,7 @@ static spg_status check_operands(const spg_operator *A, const spg_dense *B, cons
         SPGI_TRY(spgi_check_vector(context, X, "x", A->value_type, A->cols));
     }
     SPGI_TRY(spgi_check_apart(B, "b", X, "x"));
-    if (A->matrix && spgi_buffers_overlap(spgi_values_of(A->matrix), &X->data))
-        return SPGI_INVALID("x overlaps the values of A");
+    SPGI_TRY(spgi_check_apart_from_entries(A, X, "x"));
     return spgi_buffer_will_write(&X->data);
 }
 
@@ -40,11 +39,8 @@ static spg_status name_column(spg_status status, const spgi_column *column, bool
                     : SPGI_FAIL(status, "%s", message);
 }
 
-static spg_status measure_b(const spg_operator *A, spgi_column *column)
+static spg_status check_finite(const spg_operator *A, const spgi_column *column)
 {
-    SPGI_TRY(spgi_reduce_norm(A, &column->b, &column->b_norm));
-    if (isfinite(column->b_norm))
-        return SPG_OK;
     void *fetched;
     SPGI_TRY(spgi_buffer_fetch(&column->b.data, &fetched));
     for (int64_t row = 0; row < A->rows; row++) {
@@ -53,6 +49,15 @@ static spg_status measure_b(const spg_operator *A, spgi_column *column)
             return SPGI_FAIL(SPG_ERROR_NOT_FINITE, "row %" PRId64 ": b holds a NaN or an infinity",
                              row);
     }
+    return SPG_OK;
+}
+
+static spg_status measure_b(const spg_operator *A, spgi_column *column)
+{
+    SPGI_TRY(spgi_reduce_norm(A, &column->b, &column->b_norm));
+    if (isfinite(column->b_norm))
+        return SPG_OK;
+    SPGI_TRY(SPGI_COLLECTIVE(spgi_comm_for(A), check_finite(A, column)));
     return SPGI_FAIL(SPG_ERROR_NOT_FINITE, "the norm of b overflows");
 }
 
@@ -63,6 +68,8 @@ spg_status spgi_split_columns(const spg_operator *A, const spg_dense *B, spg_den
     spg_dense *copy_of_b = NULL;
     SPGI_TRY(check_operands(A, B, X, &is_block));
     *columns = (spgi_columns){.count = is_block ? B->cols : 1, .X = X};
+    spgi_setting count = {"the columns of b", (double)columns->count};
+    SPGI_TRY(spgi_check_settings(spgi_comm_for(A), &count, 1));
     if (is_block) {
         SPGI_TRY(copy_by_columns(B, &copy_of_b));
         SPGI_TRY(copy_by_columns(X, &columns->copy));

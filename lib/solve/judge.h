@@ -35,7 +35,7 @@ typedef struct spgi_judge {
     spgi_row_test row_test;
     const spg_buffer *weights; /* C⁻¹ if a least-squares solution will do, and otherwise NULL */
     bool polishes; /* a step is cheap, and worth taking for the componentwise error alone */
-    double rows;   /* on all devices */
+    double rows;   /* on all ranks */
 } spgi_judge;
 
 /* One right-hand side, and what has become of it. */

@@ -35,10 +35,10 @@ static spg_status invert_norms(const spg_operator *A, double *norms, spread *fou
         extremes[1] = fmax(extremes[1], norms[j]);
         found->excess++;
     }
-    SPGI_TRY(spgi_allreduce(A, SPGI_ALL_MAX, extremes, 2));
+    SPGI_TRY(spgi_allreduce(spgi_comm_for(A), SPGI_ALL_MAX, extremes, 2));
     found->least = extremes[1] > 0 ? -extremes[0] : 1;
     found->greatest = extremes[1] > 0 ? extremes[1] : 1;
-    return spgi_allreduce(A, SPGI_ALL_SUM, &found->excess, 1);
+    return spgi_allreduce(spgi_comm_for(A), SPGI_ALL_SUM, &found->excess, 1);
 }
 
 static spg_status upload(const spg_operator *A, const double *weights, spg_buffer **buffer)
@@ -78,9 +78,9 @@ spg_status spgi_scale_columns(const spgi_least_squares *problem, spgi_column_sca
     SPGI_TRY(upload(A, weights, &scaling->inverse_norms));
     scaling->weights = scaling->inverse_norms;
     scaling->least_norm = 1;
-    /* The null space is reduced on the host, which sees only one device's part of it. */
+    /* The null space is reduced on the host, which sees only one rank's part of it. */
     const int32_t most =
-        found.greatest <= MILD_SPREAD * found.least || A->reduction ? 0 : SPGI_MOST_NULL_VECTORS;
+        found.greatest <= MILD_SPREAD * found.least || A->spread ? 0 : SPGI_MOST_NULL_VECTORS;
     bool complete = false;
     if (found.greatest > EVEN_SPREAD * found.least && found.excess <= most)
         SPGI_TRY(spgi_find_null_space(problem, scaling->weights, weights, most,

@@ -27,7 +27,8 @@ static spg_status rehearse_judging(const spg_operator *A)
 void spgi_prepare_first_steps(const spg_operator *A)
 {
     spg_context *const context = A->object.context;
-    SPGI_PREPARE_ANYWAY(context, spgi_find_properties(A->matrix, &(spgi_properties){{0}}));
+    SPGI_PREPARE_ANYWAY(context,
+                        spgi_find_properties(A->matrix, &(spgi_properties){.first_rows = {0}}));
     SPGI_PREPARE(context, rehearse_judging(A));
     SPGI_PREPARE(context, spgi_sample_couplings(A->matrix, &(spgi_couplings){0}));
     SPGI_PREPARE(context, spgi_jacobi_precond(A->matrix, NULL, &(spg_operator *){NULL}));

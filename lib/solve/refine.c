@@ -239,7 +239,8 @@ static spg_status refine_in_range(refinement *work, spgi_column *columns, int64_
                                    spgi_tolerance_for_part(solver->options.tolerance, &wholes[j]));
     }
     work->judge.options = &for_parts;
-    const spg_status status = refine(work, columns, count);
+    const spg_status status =
+        SPGI_COLLECTIVE(spgi_comm_for(solver->A), refine(work, columns, count));
     work->judge.options = &solver->options;
     const spg_vector view = spgi_dense_part(work->residuals, 0, 0, solver->A->rows, 1);
     spg_vector *r;
@@ -270,9 +271,8 @@ static spg_status prepare(const spg_solver *solver, int64_t width, refinement *w
     const spg_operator *const A = solver->A;
     *work = (refinement){solver,
                          {A, solver->lines, &solver->options, solver->row_test,
-                          .polishes = !solver->krylov, .rows = (double)A->rows},
+                          .polishes = !solver->krylov, .rows = (double)spgi_all_rows(A)},
                          .residuals = solver->residual};
-    SPGI_TRY(spgi_allreduce(A, SPGI_ALL_SUM, &work->judge.rows, 1));
     if (spgi_is_least_squares(solver->options.method)) {
         const spgi_least_squares problem = {A, solver->lines, solver->krylov, solver->residual,
                                             &solver->options};

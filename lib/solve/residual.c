@@ -44,17 +44,23 @@ spg_status spgi_lines_new(const spg_operator *A, bool with_columns, spgi_lines *
 typedef struct operands {
     const spg_buffer *x, *y, *b, *weights;
     spg_buffer *result, *sizes;
+    const spg_buffer *ghost_x;
 } operands;
 
 static spg_status sum_lines(const spgi_lines *lines, spg_op op, spgi_line_job job, operands o)
 {
     spg_context *const context = lines->object.context;
-    const spg_matrix *const A = lines->A->matrix;
+    const spg_distributed *const spread = lines->A->distributed;
+    const spg_matrix *const A = spread ? spread->local : lines->A->matrix;
     const spg_type type = spgi_value_type(A);
     const bool against = spgi_is_against_storage(A, op);
     const spgi_pattern *const pattern = against ? lines->transposed : spgi_pattern_of(A);
-    const spgi_kernel kernel = {"solve/residual.cl", "sum_lines", type, pattern->index_type,
-                                .group_size = spgi_cooperative_size(context)};
+    const spgi_kernel kernel = {"solve/residual.cl",
+                                "sum_lines",
+                                type,
+                                pattern->index_type,
+                                .group_size = spgi_cooperative_size(context),
+                                .constants = {{"HAS_GHOSTS", spread != NULL}}};
     if (pattern->major == 0)
         return SPG_OK;
     /* A group takes its long lines one by one, so where most are long it gets only one. */
@@ -63,14 +69,23 @@ static spg_status sum_lines(const spgi_lines *lines, spg_op op, spgi_line_job jo
         spgi_wants_cpu_shape(context)
             ? spgi_filling_groups(context, spgi_max(pattern->major, pattern->nnz), CPU_SHARE)
             : spgi_ceil_div(pattern->major, tile);
-    return SPGI_LAUNCH_GROUPS(
-        context, &kernel, groups, spg_arg_team(), spgi_in_pattern(pattern),
-        spg_in_buffer(spgi_values_of(A)),
-        spgi_in_optional(against ? lines->sources : NULL, pattern->index_type),
-        spg_arg_i32((int32_t)job), spg_arg_i32(tile), spg_arg_real(0), spgi_in_optional(o.x, type),
-        spgi_in_optional(o.y, type), spgi_in_optional(o.b, type),
-        spgi_in_optional(o.weights, spgi_real_type(type)), spg_inout_buffer(o.result),
-        spgi_inout_optional(o.sizes, type));
+    const spg_arg args[] = {spg_arg_team(),
+                            spgi_in_pattern(pattern),
+                            spg_in_buffer(spgi_values_of(A)),
+                            spgi_in_optional(against ? lines->sources : NULL, pattern->index_type),
+                            spg_arg_i32((int32_t)job),
+                            spg_arg_i32(tile),
+                            spg_arg_real(0),
+                            spgi_in_optional(o.x, type),
+                            spgi_in_optional(o.y, type),
+                            spgi_in_optional(o.b, type),
+                            spgi_in_optional(o.weights, spgi_real_type(type)),
+                            spg_inout_buffer(o.result),
+                            spgi_inout_optional(o.sizes, type),
+                            spg_in_matrix(spread ? spread->ghost : A),
+                            spgi_in_optional(o.ghost_x, type)};
+    return spgi_launch(context, &kernel, SPGI_GROUPS, groups, args,
+                       SPGI_COUNT(args) - (spread ? 0 : 2));
 }
 
 spg_status spgi_residual(const spgi_lines *lines, spgi_line_job job, const spg_vector *b,
@@ -78,15 +93,19 @@ spg_status spgi_residual(const spgi_lines *lines, spgi_line_job job, const spg_v
 {
     const spg_operator *const A = lines->A;
     *sizes = NULL;
-    if (!A->matrix) {
+    if (!spgi_has_entries(A)) {
         SPGI_TRY(A->apply(A, SPG_OP_NONE, x, r));
         SPGI_TRY(spgi_update(SPGI_SCALE, spg_scalar_real(-1), NULL, r));
         return spgi_update(SPGI_ADD_SCALED, spg_scalar_real(1), b, r);
     }
     SPGI_TRY(spgi_dense_new(A->object.context, A->value_type, A->rows, SPGI_SIZE_COLUMNS,
                             SPG_COLUMN_MAJOR, sizes));
-    return sum_lines(lines, SPG_OP_NONE, job,
-                     (operands){&x->data, &x->data, &b->data, NULL, &r->data, &(*sizes)->data});
+    spg_buffer *ghosts = NULL;
+    if (A->distributed)
+        SPGI_TRY(spgi_fetch_ghosts(A->distributed->halo, &x->data, &ghosts));
+    return sum_lines(
+        lines, SPG_OP_NONE, job,
+        (operands){&x->data, &x->data, &b->data, NULL, &r->data, &(*sizes)->data, ghosts});
 }
 
 /* W·Aᴴr by way of r / ‖r‖, since Aᴴr itself may be out of range. */
@@ -109,14 +128,15 @@ spg_status spgi_normal_residual(const spgi_lines *lines, const spg_buffer *weigh
                                 const spg_vector *r, const spg_dense *sizes, spg_dense **result)
 {
     const spg_operator *const A = lines->A;
-    SPGI_TRY(spgi_dense_new(A->object.context, A->value_type, A->cols, sizes ? 2 : 1,
+    SPGI_TRY(spgi_dense_new(A->object.context, A->value_type, A->cols, A->matrix ? 2 : 1,
                             SPG_COLUMN_MAJOR, result));
     spg_vector sums = spgi_dense_part(*result, 0, 0, A->cols, 1);
-    if (!sizes)
+    if (!A->matrix)
         return apply_weighted_adjoint(A, weights, r, &sums);
     spg_vector terms = spgi_dense_part(*result, 0, 1, A->cols, 1);
-    return sum_lines(lines, SPG_OP_ADJOINT, SPGI_NORMAL_RESIDUAL,
-                     (operands){&r->data, &sizes->data, NULL, weights, &sums.data, &terms.data});
+    return sum_lines(
+        lines, SPG_OP_ADJOINT, SPGI_NORMAL_RESIDUAL,
+        (operands){&r->data, &sizes->data, NULL, weights, &sums.data, &terms.data, NULL});
 }
 
 spg_status spgi_fill_at_random(uint64_t seed, const double *mask, spg_vector *x)
@@ -154,7 +174,7 @@ static spg_status probe_columns(const spg_operator *A, uint64_t seed, spg_vector
 {
     spg_vector *z;
     SPGI_TRY(spgi_vector_new(A->object.context, A->value_type, A->rows, &z));
-    SPGI_TRY(spgi_fill_at_random(seed, NULL, z));
+    SPGI_TRY(spgi_fill_at_random(spgi_seed_on_rank(A, seed), NULL, z));
     SPGI_TRY(A->apply(A, SPG_OP_ADJOINT, z, sums));
     return add_squares(sums, 1 / sqrt(NORM_PROBES), norms);
 }

@@ -34,7 +34,7 @@ static spg_status find_gain(reading *r)
     spg_vector *z;
     double norm;
     SPGI_TRY(spgi_vector_new(r->A->object.context, r->A->value_type, r->A->cols, &z));
-    SPGI_TRY(spgi_fill_at_random(0, NULL, z));
+    SPGI_TRY(spgi_fill_at_random(spgi_seed_on_rank(r->A, 0), NULL, z));
     SPGI_TRY(spgi_reduce_norm(r->A, z, &norm));
     SPGI_TRY(norm_of_product(r, SPG_OP_NONE, z, &r->gain));
     r->gain /= norm;
@@ -90,7 +90,7 @@ static spg_status add_column(const reading *r, const spg_dense *given, int64_t j
 static spg_status serves_both_sides(reading *r, const spgi_subspace *right, bool *serves)
 {
     spgi_properties properties;
-    SPGI_TRY(spgi_find_properties(r->A->matrix, &properties));
+    SPGI_TRY(spgi_properties_of(r->A, &properties));
     *serves = true;
     if (!spgi_has_defect(&properties, SPGI_NOT_HERMITIAN))
         return SPG_OK;
@@ -112,10 +112,10 @@ static spg_status read_basis(const spg_operator *A, const spg_dense *given, spgi
 {
     reading r = {.A = A};
     SPGI_TRY(spgi_vector_new(A->object.context, A->value_type, A->rows, &r.product));
-    SPGI_TRY(A->matrix ? spgi_lines_new(A, false, &r.lines) : find_gain(&r));
+    SPGI_TRY(spgi_has_entries(A) ? spgi_lines_new(A, false, &r.lines) : find_gain(&r));
     for (int64_t j = 0; j < given->cols; j++)
         SPGI_TRY(SPGI_SCOPED(A->object.context, add_column(&r, given, j, right)));
-    if (*both_sides || !A->matrix || A->rows != A->cols)
+    if (*both_sides || !spgi_has_entries(A) || !spgi_is_square(A))
         return SPG_OK;
     return serves_both_sides(&r, right, both_sides);
 }

@@ -26,9 +26,8 @@ static void dispose_solver(void *self)
 static spg_status check_operators(const spg_operator *A, const spg_operator *preconditioner,
                                   spg_method method)
 {
-    if (A->rows != A->cols && !spgi_is_least_squares(method))
-        return SPGI_INVALID("%s needs a square system, not %" PRId64 " x %" PRId64,
-                            spg_method_name(method), A->rows, A->cols);
+    if (!spgi_is_least_squares(method))
+        SPGI_TRY(spgi_check_square_operator(A, spg_method_name(method)));
     if (preconditioner && spgi_is_least_squares(method))
         return SPGI_INVALID("%s takes no preconditioner", spg_method_name(method));
     return SPG_OK;
@@ -64,8 +63,8 @@ spg_status spgi_solver_new(const spg_operator *A, const spg_operator *preconditi
     if (spgi_is_direct(options->method))
         created->options.max_iterations = MOST_REFINEMENTS;
     else if (options->max_iterations < 0)
-        created->options.max_iterations =
-            spgi_max(1000, 10 * spgi_min(spgi_max(A->rows, A->cols), INT64_MAX / 10));
+        created->options.max_iterations = spgi_max(
+            1000, 10 * spgi_min(spgi_max(spgi_all_rows(A), spgi_all_cols(A)), INT64_MAX / 10));
     created->least_squares = spgi_is_least_squares(options->method);
     created->options.null_space = NULL; /* the caller's, which may not last */
     created->null_spaces.right = spgi_keep(null_spaces.right);
@@ -78,10 +77,36 @@ spg_status spgi_solver_new(const spg_operator *A, const spg_operator *preconditi
     return SPG_OK;
 }
 
-static spg_status create(const spg_operator *A, const spg_operator *preconditioner,
-                         const spg_solve_options *given, spg_solver **solver)
+/* Whatever decides the steps of a solve must be the same on all ranks. */
+static spg_status check_agreement(const spg_operator *A, const spg_operator *preconditioner,
+                                  const spg_solve_options *options)
 {
-    SPGI_REQUIRE(solver);
+    if (!A->spread)
+        return SPG_OK;
+    if (preconditioner)
+        SPGI_TRY(spgi_check_member(A->object.context, preconditioner, "the preconditioner"));
+    if (options->null_space)
+        SPGI_TRY(spgi_check_member(A->object.context, options->null_space, "the null space"));
+    spgi_setting settings[] = {
+        {"the number of the method", options->method},
+        {"the tolerance", options->tolerance},
+        {"`max_iterations`", (double)options->max_iterations},
+        {"`restart`", options->restart},
+        {"`use_guess`", options->use_guess != 0},
+        {"`every_iteration`", options->every_iteration != 0},
+        {"`accept_precision_limit`", options->accept_precision_limit != 0},
+        {"the columns of the null space",
+         options->null_space ? (double)options->null_space->cols : 0},
+        {"having a preconditioner", preconditioner != NULL},
+        {"having a preconditioner across ranks", preconditioner && preconditioner->spread}};
+    return spgi_check_settings(spgi_comm_for(A), settings, SPGI_COUNT(settings));
+}
+
+static spg_status create(const spg_operator *A, const spg_operator *preconditioner,
+                         const spg_solve_options *given, spg_solver **result, spg_solver **solver)
+{
+    if (!result)
+        return SPGI_INVALID("solver is NULL");
     spg_solve_options options;
     SPGI_TRY(spgi_read_solve_options(given, A->value_type, &options));
     if (spgi_is_direct(options.method) || options.precond != SPG_PRECOND_AUTO)
@@ -91,16 +116,18 @@ static spg_status create(const spg_operator *A, const spg_operator *precondition
         options.coordinates)
         return SPGI_INVALID("the options of a preconditioner are for spg_solve: give them to the "
                             "function that makes the operator");
+    SPGI_TRY(check_agreement(A, preconditioner, &options));
     const bool automatic = options.method == SPG_METHOD_AUTO;
-    if (automatic && A->rows == A->cols && A->matrix) {
+    const bool square = spgi_is_square(A);
+    if (automatic && square && spgi_has_entries(A)) {
         spgi_properties properties;
-        SPGI_TRY(spgi_find_properties(A->matrix, &properties));
+        SPGI_TRY(spgi_properties_of(A, &properties));
         options.method = spgi_method_for(&properties, preconditioner);
     } else if (automatic) {
-        options.method = A->rows == A->cols ? SPG_METHOD_GMRES : SPG_METHOD_LSQR;
+        options.method = square ? SPG_METHOD_GMRES : SPG_METHOD_LSQR;
     }
     spgi_null_spaces null_spaces;
-    const bool hermitian = spgi_krylov_method_of(options.method)->hermitian && A->rows == A->cols;
+    const bool hermitian = spgi_krylov_method_of(options.method)->hermitian && square;
     SPGI_TRY(spgi_read_null_spaces(A, options.null_space, hermitian, &null_spaces));
     SPGI_TRY(spgi_solver_new(A, preconditioner, &options, null_spaces, solver));
     (*solver)->row_test = automatic ? SPGI_ALL_THE_DIGITS : SPGI_NO_ROW_TEST;
@@ -117,25 +144,42 @@ spg_status spg_solver_create(const spg_operator *A, const spg_operator *precondi
                              const spg_solve_options *options, spg_solver **solver)
 {
     SPGI_REQUIRE(A);
-    return SPGI_SCOPED(A->object.context, create(A, preconditioner, options, solver));
+    spg_solver *made = NULL;
+    const spg_status status = SPGI_SCOPED_ON_ALL(spgi_comm_for(A), A->object.context,
+                                                 create(A, preconditioner, options, solver, &made));
+    return spgi_hand_out(status, made, solver);
 }
 
 spg_status spg_solver_destroy(spg_solver *solver) { return spgi_destroy(solver); }
 
-static spg_status solve(const spg_solver *solver, const spg_vector *b, spg_vector *x,
-                        spg_solve_report *report)
+static spg_status check_finite(const spg_matrix *A)
 {
+    spgi_properties properties;
+    SPGI_TRY(spgi_find_properties(A, &properties));
+    return spgi_rule_out(&properties, SPGI_NOT_FINITE);
+}
+
+static spg_status check_entries(const spg_operator *A)
+{
+    if (!A->distributed)
+        return A->matrix ? check_finite(A->matrix) : SPG_OK;
+    SPGI_TRY(check_finite(A->distributed->local));
+    return check_finite(A->distributed->ghost);
+}
+
+static spg_status solve(const spg_solver *solver, const spg_vector *b, spg_vector *x,
+                        spg_solve_report *report, size_t size)
+{
+    spg_comm *const comm = spgi_comm_for(solver->A);
     spgi_columns columns;
+    SPGI_TRY(spgi_check_struct_size(size));
     SPGI_TRY(spgi_split_columns(solver->A, b, x, &columns));
-    spg_status status = spgi_solver_run(solver, columns.each, columns.count);
+    spg_status status = SPGI_COLLECTIVE(comm, spgi_solver_run(solver, columns.each, columns.count));
     if (status == SPG_OK)
         status = spgi_first_failure(columns.each, columns.count, columns.count > 1);
     SPGI_TRY(spgi_join_columns(&columns, report));
-    if (status == SPG_ERROR_NOT_FINITE && solver->A->matrix) {
-        spgi_properties properties;
-        SPGI_TRY(spgi_find_properties(solver->A->matrix, &properties));
-        SPGI_TRY(spgi_rule_out(&properties, SPGI_NOT_FINITE));
-    }
+    if (status == SPG_ERROR_NOT_FINITE)
+        SPGI_TRY(SPGI_COLLECTIVE(comm, check_entries(solver->A)));
     return status;
 }
 
@@ -143,13 +187,15 @@ spg_status spg_solver_solve(spg_solver *solver, const spg_vector *b, spg_vector 
                             spg_solve_report *report, size_t size)
 {
     SPGI_REQUIRE(solver);
-    SPGI_TRY(spgi_check_struct_size(report ? size : 0));
+    size = report ? size : 0;
     spg_context *const context = solver->object.context;
     spg_solve_report outcome = spgi_blank_report();
     outcome.method = solver->event.method;
     outcome.precond = solver->event.precond;
     outcome.attempts = 1;
-    outcome.status = SPGI_SCOPED(context, SPGI_DEFERRED(context, solve(solver, b, x, &outcome)));
+    outcome.status =
+        SPGI_SCOPED_ON_ALL(spgi_comm_for(solver->A), context,
+                           SPGI_DEFERRED(context, solve(solver, b, x, &outcome, size)));
     if (report)
         spgi_write_struct(report, size, &outcome, sizeof outcome);
     return outcome.status;

@@ -11,6 +11,7 @@ area imports_and_exports, market_files, assembly, conversions, parts;    /* matr
 area products_and_tuning, sparse_algebra, maps, blocks, sparse_vectors;  /* operations.c */
 area programs, launches, function_tables, derivatives;                   /* programs.c */
 area operators, multigrid, factors, solvers, batches;                    /* solvers.c */
+area comms, distributed_matrices;                                        /* ranks.c */
 area training, models;                                                   /* learning.c */
 
 #endif

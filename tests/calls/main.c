@@ -67,6 +67,8 @@ const test_case test_cases[] = {
     CASE(factors, 0),
     CASE(solvers, 0),
     CASE(batches, 0),
+    CASE(comms, 0),
+    CASE(distributed_matrices, 0),
     CASE(training, 0),
     CASE(models, 0),
     {0},

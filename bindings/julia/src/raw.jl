@@ -349,6 +349,41 @@ struct spg_block
 end
 enum_fields(::Type{spg_block}) = (; )
 
+struct spg_comm_info
+    rank::Int32
+    ranks::Int32
+    sends_from_device::Int32
+    reserved::Int32
+    collectives::Int64
+    exchanges::Int64
+    messages::Int64
+    bytes::Int64
+end
+enum_fields(::Type{spg_comm_info}) = (; )
+
+struct spg_message
+    data::Ptr{Cvoid}
+    bytes::Int32
+    peer::Int32
+    incoming::Int32
+    on_device::Int32
+end
+enum_fields(::Type{spg_message}) = (; )
+
+struct spg_transport
+    size::Csize_t
+    rank::Int32
+    ranks::Int32
+    rank_on_node::Int32
+    takes_cuda_memory::Int32
+    exchange::Ptr{Cvoid}
+    settle::Ptr{Cvoid}
+    release::Ptr{Cvoid}
+    user::Ptr{Cvoid}
+    refusal::Cstring
+end
+enum_fields(::Type{spg_transport}) = (; )
+
 struct spg_device_info
     id::NTuple{32,UInt8}
     name::NTuple{256,UInt8}
@@ -441,6 +476,20 @@ struct spg_factor_info
     refinement_steps::Int32
 end
 enum_fields(::Type{spg_factor_info}) = (; kind=spg_factor_kind, value_type=spg_type, ordering=spg_ordering)
+
+struct spg_distributed_info
+    value_type::Int32
+    neighbours::Int32
+    rows::Int64
+    cols::Int64
+    nnz::Int64
+    first_row::Int64
+    own_rows::Int64
+    first_col::Int64
+    own_cols::Int64
+    ghosts::Int64
+end
+enum_fields(::Type{spg_distributed_info}) = (; value_type=spg_type)
 
 struct spg_functions_options
     size::Csize_t
@@ -706,6 +755,14 @@ spg_block_diagonal(row, col, alpha, d) = @ccall LIBRARY.spg_block_diagonal(row::
 spg_block_identity(row, col, alpha, order) = @ccall LIBRARY.spg_block_identity(row::Int64, col::Int64, alpha::spg_scalar, order::Int64)::spg_block
 spg_matrix_from_blocks(context, value_type, index_type, format, rows, cols, blocks, block_count, C) = @ccall LIBRARY.spg_matrix_from_blocks(context::Ptr{Cvoid}, value_type::Int32, index_type::Int32, format::Int32, rows::Int64, cols::Int64, blocks::Ptr{spg_block}, block_count::Int32, C::Ptr{Ptr{Cvoid}})::Int32
 spg_matrix_from_blocks_numeric(blocks, block_count, C) = @ccall LIBRARY.spg_matrix_from_blocks_numeric(blocks::Ptr{spg_block}, block_count::Int32, C::Ptr{Cvoid})::Int32
+spg_comm_get_info(comm, info, size) = @ccall LIBRARY.spg_comm_get_info(comm::Ptr{Cvoid}, info::Ptr{spg_comm_info}, size::Csize_t)::Int32
+spg_comm_get_context(comm, context) = @ccall LIBRARY.spg_comm_get_context(comm::Ptr{Cvoid}, context::Ptr{Ptr{Cvoid}})::Int32
+spg_comm_agree(comm, status) = @ccall LIBRARY.spg_comm_agree(comm::Ptr{Cvoid}, status::Int32)::Int32
+spg_comm_dot(comm, op, x, y, result) = @ccall LIBRARY.spg_comm_dot(comm::Ptr{Cvoid}, op::Int32, x::Ptr{Cvoid}, y::Ptr{Cvoid}, result::Ptr{spg_scalar})::Int32
+spg_comm_nrm2(comm, x, result) = @ccall LIBRARY.spg_comm_nrm2(comm::Ptr{Cvoid}, x::Ptr{Cvoid}, result::Ptr{Float64})::Int32
+spg_comm_retain(comm) = @ccall LIBRARY.spg_comm_retain(comm::Ptr{Cvoid})::Int32
+spg_comm_destroy(comm) = @ccall LIBRARY.spg_comm_destroy(comm::Ptr{Cvoid})::Int32
+spg_comm_create(transport, context, comm) = @ccall LIBRARY.spg_comm_create(transport::Ptr{spg_transport}, context::Ptr{Cvoid}, comm::Ptr{Ptr{Cvoid}})::Int32
 spg_device_count(count) = @ccall LIBRARY.spg_device_count(count::Ptr{Int32})::Int32
 spg_device_get_info(index, info, size) = @ccall LIBRARY.spg_device_get_info(index::Int32, info::Ptr{spg_device_info}, size::Csize_t)::Int32
 spg_device_find(device, info, size) = @ccall LIBRARY.spg_device_find(device::Cstring, info::Ptr{spg_device_info}, size::Csize_t)::Int32
@@ -778,6 +835,17 @@ spg_factor_get_schur(factor, S) = @ccall LIBRARY.spg_factor_get_schur(factor::Pt
 spg_factor_get_info(factor, info, size) = @ccall LIBRARY.spg_factor_get_info(factor::Ptr{Cvoid}, info::Ptr{spg_factor_info}, size::Csize_t)::Int32
 spg_factor_retain(factor) = @ccall LIBRARY.spg_factor_retain(factor::Ptr{Cvoid})::Int32
 spg_factor_destroy(factor) = @ccall LIBRARY.spg_factor_destroy(factor::Ptr{Cvoid})::Int32
+spg_distributed_from_csr(comm, value_type, base, own_rows, own_cols, nnz, row_starts, col_indices, values, A) = @ccall LIBRARY.spg_distributed_from_csr(comm::Ptr{Cvoid}, value_type::Int32, base::Int32, own_rows::Int64, own_cols::Int64, nnz::Int64, row_starts::Ptr{Int64}, col_indices::Ptr{Int64}, values::Ptr{Cvoid}, A::Ptr{Ptr{Cvoid}})::Int32
+spg_distributed_from_matrix(comm, rows, own_cols, A) = @ccall LIBRARY.spg_distributed_from_matrix(comm::Ptr{Cvoid}, rows::Ptr{Cvoid}, own_cols::Int64, A::Ptr{Ptr{Cvoid}})::Int32
+spg_distributed_get_info(A, info, size) = @ccall LIBRARY.spg_distributed_get_info(A::Ptr{Cvoid}, info::Ptr{spg_distributed_info}, size::Csize_t)::Int32
+spg_distributed_get_blocks(A, local_, ghost) = @ccall LIBRARY.spg_distributed_get_blocks(A::Ptr{Cvoid}, local_::Ptr{Ptr{Cvoid}}, ghost::Ptr{Ptr{Cvoid}})::Int32
+spg_distributed_get_ghost_columns(A, columns) = @ccall LIBRARY.spg_distributed_get_ghost_columns(A::Ptr{Cvoid}, columns::Ptr{Int64})::Int32
+spg_distributed_exchange(A, x, ghosts) = @ccall LIBRARY.spg_distributed_exchange(A::Ptr{Cvoid}, x::Ptr{Cvoid}, ghosts::Ptr{Cvoid})::Int32
+spg_distributed_retain(A) = @ccall LIBRARY.spg_distributed_retain(A::Ptr{Cvoid})::Int32
+spg_distributed_destroy(A) = @ccall LIBRARY.spg_distributed_destroy(A::Ptr{Cvoid})::Int32
+spg_distributed_operator(A, result) = @ccall LIBRARY.spg_distributed_operator(A::Ptr{Cvoid}, result::Ptr{Ptr{Cvoid}})::Int32
+spg_distributed_block_jacobi(A, kind, options, result) = @ccall LIBRARY.spg_distributed_block_jacobi(A::Ptr{Cvoid}, kind::Int32, options::Ptr{spg_factor_options}, result::Ptr{Ptr{Cvoid}})::Int32
+spg_distributed_amg(A, options, result) = @ccall LIBRARY.spg_distributed_amg(A::Ptr{Cvoid}, options::Ptr{spg_amg_options}, result::Ptr{Ptr{Cvoid}})::Int32
 spg_functions_options_init(options, size) = @ccall LIBRARY.spg_functions_options_init(options::Ptr{spg_functions_options}, size::Csize_t)::Int32
 spg_functions_from_strings(context, type, texts, count, options, functions) = @ccall LIBRARY.spg_functions_from_strings(context::Ptr{Cvoid}, type::Int32, texts::Ptr{Cstring}, count::Int64, options::Ptr{spg_functions_options}, functions::Ptr{Ptr{Cvoid}})::Int32
 spg_functions_load(context, path, type, options, functions) = @ccall LIBRARY.spg_functions_load(context::Ptr{Cvoid}, path::Cstring, type::Int32, options::Ptr{spg_functions_options}, functions::Ptr{Ptr{Cvoid}})::Int32

@@ -125,6 +125,8 @@ spg_release_callback = c.CFUNCTYPE(None, c.c_void_p)
 spg_apply_callback = c.CFUNCTYPE(c.c_int32, c.c_void_p, c.c_int32, c.c_void_p, c.c_void_p)
 spg_progress_callback = c.CFUNCTYPE(c.c_int32, c.c_void_p, c.c_int64, c.c_double)
 spg_solve_monitor = c.CFUNCTYPE(c.c_int32, c.c_void_p, c.c_void_p)
+spg_exchange_callback = c.CFUNCTYPE(c.c_int32, c.c_void_p, c.c_void_p, c.c_int32)
+spg_settle_callback = c.CFUNCTYPE(c.c_int32, c.c_void_p, c.c_int32, c.c_void_p, c.c_int32)
 spg_phase_callback = c.CFUNCTYPE(c.c_int32, c.c_void_p, c.c_char_p, c.c_double)
 spg_train_callback = c.CFUNCTYPE(c.c_int32, c.c_void_p, c.c_int64, c.c_int64, c.c_double)
 
@@ -360,6 +362,44 @@ class spg_block(c.Structure):
     ]
 
 
+class spg_comm_info(c.Structure):
+    _fields_ = [
+        ("rank", c.c_int32),
+        ("ranks", c.c_int32),
+        ("sends_from_device", c.c_int32),
+        ("reserved", c.c_int32),
+        ("collectives", c.c_int64),
+        ("exchanges", c.c_int64),
+        ("messages", c.c_int64),
+        ("bytes", c.c_int64),
+    ]
+
+
+class spg_message(c.Structure):
+    _fields_ = [
+        ("data", c.c_void_p),
+        ("bytes", c.c_int32),
+        ("peer", c.c_int32),
+        ("incoming", c.c_int32),
+        ("on_device", c.c_int32),
+    ]
+
+
+class spg_transport(c.Structure):
+    _fields_ = [
+        ("size", c.c_size_t),
+        ("rank", c.c_int32),
+        ("ranks", c.c_int32),
+        ("rank_on_node", c.c_int32),
+        ("takes_cuda_memory", c.c_int32),
+        ("exchange", spg_exchange_callback),
+        ("settle", spg_settle_callback),
+        ("release", spg_release_callback),
+        ("user", c.c_void_p),
+        ("refusal", c.c_char_p),
+    ]
+
+
 class spg_device_info(c.Structure):
     _fields_ = [
         ("id", c.c_char * 32),
@@ -457,6 +497,21 @@ class spg_factor_info(c.Structure):
         ("negative", c.c_int64),
         ("ordering", c.c_int32),
         ("refinement_steps", c.c_int32),
+    ]
+
+
+class spg_distributed_info(c.Structure):
+    _fields_ = [
+        ("value_type", c.c_int32),
+        ("neighbours", c.c_int32),
+        ("rows", c.c_int64),
+        ("cols", c.c_int64),
+        ("nnz", c.c_int64),
+        ("first_row", c.c_int64),
+        ("own_rows", c.c_int64),
+        ("first_col", c.c_int64),
+        ("own_cols", c.c_int64),
+        ("ghosts", c.c_int64),
     ]
 
 
@@ -736,6 +791,14 @@ spg_block_diagonal = unchecked('spg_block_diagonal', spg_block, c.c_int64, c.c_i
 spg_block_identity = unchecked('spg_block_identity', spg_block, c.c_int64, c.c_int64, spg_scalar, c.c_int64)
 spg_matrix_from_blocks = checked('spg_matrix_from_blocks', c.c_void_p, c.c_int32, c.c_int32, c.c_int32, c.c_int64, c.c_int64, c.c_void_p, c.c_int32, c.c_void_p)
 spg_matrix_from_blocks_numeric = checked('spg_matrix_from_blocks_numeric', c.c_void_p, c.c_int32, c.c_void_p)
+spg_comm_get_info = checked('spg_comm_get_info', c.c_void_p, c.c_void_p, c.c_size_t)
+spg_comm_get_context = checked('spg_comm_get_context', c.c_void_p, c.c_void_p)
+spg_comm_agree = checked('spg_comm_agree', c.c_void_p, c.c_int32)
+spg_comm_dot = checked('spg_comm_dot', c.c_void_p, c.c_int32, c.c_void_p, c.c_void_p, c.c_void_p)
+spg_comm_nrm2 = checked('spg_comm_nrm2', c.c_void_p, c.c_void_p, c.c_void_p)
+spg_comm_retain = checked('spg_comm_retain', c.c_void_p)
+spg_comm_destroy = checked('spg_comm_destroy', c.c_void_p)
+spg_comm_create = checked('spg_comm_create', c.c_void_p, c.c_void_p, c.c_void_p)
 spg_device_count = checked('spg_device_count', c.c_void_p)
 spg_device_get_info = checked('spg_device_get_info', c.c_int32, c.c_void_p, c.c_size_t)
 spg_device_find = checked('spg_device_find', c.c_char_p, c.c_void_p, c.c_size_t)
@@ -808,6 +871,17 @@ spg_factor_get_schur = checked('spg_factor_get_schur', c.c_void_p, c.c_void_p)
 spg_factor_get_info = checked('spg_factor_get_info', c.c_void_p, c.c_void_p, c.c_size_t)
 spg_factor_retain = checked('spg_factor_retain', c.c_void_p)
 spg_factor_destroy = checked('spg_factor_destroy', c.c_void_p)
+spg_distributed_from_csr = checked('spg_distributed_from_csr', c.c_void_p, c.c_int32, c.c_int32, c.c_int64, c.c_int64, c.c_int64, c.c_void_p, c.c_void_p, c.c_void_p, c.c_void_p)
+spg_distributed_from_matrix = checked('spg_distributed_from_matrix', c.c_void_p, c.c_void_p, c.c_int64, c.c_void_p)
+spg_distributed_get_info = checked('spg_distributed_get_info', c.c_void_p, c.c_void_p, c.c_size_t)
+spg_distributed_get_blocks = checked('spg_distributed_get_blocks', c.c_void_p, c.c_void_p, c.c_void_p)
+spg_distributed_get_ghost_columns = checked('spg_distributed_get_ghost_columns', c.c_void_p, c.c_void_p)
+spg_distributed_exchange = checked('spg_distributed_exchange', c.c_void_p, c.c_void_p, c.c_void_p)
+spg_distributed_retain = checked('spg_distributed_retain', c.c_void_p)
+spg_distributed_destroy = checked('spg_distributed_destroy', c.c_void_p)
+spg_distributed_operator = checked('spg_distributed_operator', c.c_void_p, c.c_void_p)
+spg_distributed_block_jacobi = checked('spg_distributed_block_jacobi', c.c_void_p, c.c_int32, c.c_void_p, c.c_void_p)
+spg_distributed_amg = checked('spg_distributed_amg', c.c_void_p, c.c_void_p, c.c_void_p)
 spg_functions_options_init = checked('spg_functions_options_init', c.c_void_p, c.c_size_t)
 spg_functions_from_strings = checked('spg_functions_from_strings', c.c_void_p, c.c_int32, c.c_void_p, c.c_int64, c.c_void_p, c.c_void_p)
 spg_functions_load = checked('spg_functions_load', c.c_void_p, c.c_char_p, c.c_int32, c.c_void_p, c.c_void_p)

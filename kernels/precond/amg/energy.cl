@@ -19,8 +19,8 @@ SPG_FUNCTION void lower_energy(spg_team team, spg_i32 shift, spg_csr_in A, spg_c
                                SPG_GLOBAL const spg_u8 *skewed, spg_real damping,
                                SPG_GLOBAL spg_value *values)
 {
-    FOR_MY_ROWS (row, spg_rows(P)) {
-        const spg_index count = row < spg_rows(P) ? spg_row_end(P, row) - spg_row_begin(P, row) : 0;
+    FOR_MY_ROWS (row, spg_rows(A)) {
+        const spg_index count = row < spg_rows(A) ? spg_row_end(P, row) - spg_row_begin(P, row) : 0;
         spg_value sum = spg_zero();
         FOR_LANE_ENTRIES (k, P, row, 1, count > 0) {
             values[k] =

@@ -1,9 +1,11 @@
 /* The vectors that the coarse levels must represent; see near_null.c. */
 #include "precond/amg/rows.h"
 
-/* A constant for each unknown of a node, and then the rotations about the first node. */
+/* A constant for each unknown of a node, and then the rotations about the origin. */
 SPG_FUNCTION void rigid_modes(spg_i32 block, SPG_GLOBAL const spg_real *coordinates,
-                              spg_i64 node_stride, spg_i64 axis_stride, spg_dense_inout B)
+                              spg_i64 node_stride, spg_i64 axis_stride,
+                              SPG_GLOBAL const spg_real *origin, spg_i64 origin_stride,
+                              spg_dense_inout B)
 {
     const spg_i64 row = spg_global_id();
     if (row >= spg_rows(B))
@@ -13,8 +15,9 @@ SPG_FUNCTION void rigid_modes(spg_i32 block, SPG_GLOBAL const spg_real *coordina
         SPG_AT2(B, row, mode) = spg_from_real(mode == mine);
     for (spg_i32 from = 0; block + from < spg_cols(B); from++) {
         const spg_i32 to = (from + 1) % block;
-        const spg_i64 axis = (mine == from ? to : from) * axis_stride;
-        const spg_real arm = coordinates[row / block * node_stride + axis] - coordinates[axis];
+        const spg_i64 axis = mine == from ? to : from;
+        const spg_real arm = coordinates[row / block * node_stride + axis * axis_stride] -
+                             origin[axis * origin_stride];
         SPG_AT2(B, row, block + from) = spg_from_real(mine == from ? -arm : mine == to ? arm : 0);
     }
 }

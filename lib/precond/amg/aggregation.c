@@ -12,7 +12,7 @@ enum { ROUNDS = 6, MUTUAL_PASSES = 2, PASSES = 4 };
 
 typedef struct graph {
     const spgi_amg_stage *stage;
-    int64_t nodes;
+    int64_t nodes, ghosts;
     const spg_buffer *strengths;
     spgi_kernel kernel;
     spgi_row_shape shape;
@@ -26,10 +26,19 @@ typedef struct graph {
                       spg_arg_i32((g)->stage->block), spg_arg_i32((int32_t)(g)->nodes), \
                       spg_in_buffer((g)->strengths), __VA_ARGS__))
 
+/* A ghost is no root and never gets one, so a node that is coupled only to ghosts stays alone. */
+static spg_status fill_ghosts(const graph *g, const spg_buffer *numbers, uint8_t byte)
+{
+    spg_buffer ghosts = spgi_buffer_part(numbers, g->nodes, g->ghosts);
+    return spgi_buffer_fill(&ghosts, byte);
+}
+
 /* Each root becomes its own in `roots`, and the other nodes get −1. */
 static spg_status choose_roots(graph *g, spg_buffer *states, spg_buffer *nearby, spg_buffer *roots)
 {
     SPGI_TRY(spgi_buffer_fill(roots, 0xFF));
+    SPGI_TRY(fill_ghosts(g, states, NO_ROOT));
+    SPGI_TRY(fill_ghosts(g, nearby, NO_ROOT));
     for (int32_t round = 0; round < ROUNDS; round++) {
         SPGI_TRY(LAUNCH_ON_GRAPH(g, "spread_states", spg_arg_i32(round == 0), spg_in_buffer(states),
                                  spg_inout_buffer(nearby)));
@@ -43,6 +52,7 @@ static spg_status choose_roots(graph *g, spg_buffer *states, spg_buffer *nearby,
 /* The passes go to and fro between `roots` and `other`, and end in the first. */
 static spg_status join_roots(graph *g, spg_buffer *roots, spg_buffer *other, spg_buffer *is_root)
 {
+    SPGI_TRY(fill_ghosts(g, other, 0xFF));
     for (int32_t pass = 0; pass < PASSES; pass++)
         SPGI_TRY(LAUNCH_ON_GRAPH(
             g, "join_roots", spg_arg_i32(pass < MUTUAL_PASSES ? MUTUAL : FULL_STRENGTH),
@@ -57,22 +67,24 @@ static spg_status aggregate(const spgi_amg_stage *stage, spgi_coarsening *coarse
     const spgi_pattern *const pattern = spgi_pattern_of(stage->A);
     const spgi_kernel plain = {"precond/amg/aggregation.cl", "number_aggregates",
                                .index_type = pattern->index_type};
-    graph g = {stage, pattern->major / stage->block, coarsening->strengths, .kernel = plain};
+    const int64_t nodes = pattern->major / stage->block;
+    const int64_t all = spgi_ceil_div(pattern->minor, stage->block);
+    graph g = {stage, nodes, all - nodes, coarsening->strengths, .kernel = plain};
     g.shape = spgi_shape_rows(context, g.nodes, pattern->nnz, &g.kernel);
     spg_buffer *states;
     spg_buffer *other;
     spg_buffer *roots;
-    SPGI_TRY(spgi_buffer_new(context, SPG_I32, g.nodes + 1, &states));
-    SPGI_TRY(spgi_buffer_new(context, SPG_I32, g.nodes, &other));
-    SPGI_TRY(spgi_buffer_new(context, SPG_I32, g.nodes, &roots));
+    SPGI_TRY(spgi_buffer_new(context, SPG_I32, all + 1, &states));
+    SPGI_TRY(spgi_buffer_new(context, SPG_I32, all, &other));
+    SPGI_TRY(spgi_buffer_new(context, SPG_I32, all, &roots));
     SPGI_TRY(spgi_mark_couplings(stage, coarsening->strengths, states));
     SPGI_TRY(choose_roots(&g, states, other, roots));
-    spg_buffer *const numbers = states;
-    SPGI_TRY(join_roots(&g, roots, other, numbers));
-    SPGI_TRY(spgi_scan(numbers, &coarsening->count));
+    spg_buffer numbers = spgi_buffer_part(states, 0, nodes + 1);
+    SPGI_TRY(join_roots(&g, roots, other, &numbers));
+    SPGI_TRY(spgi_scan(&numbers, &coarsening->count));
     return SPGI_LAUNCH(context, &plain, pattern->major, spg_arg_i64(pattern->major),
                        spg_arg_i32(stage->block), spg_arg_i32((int32_t)g.nodes),
-                       spg_in_buffer(roots), spg_in_buffer(numbers),
+                       spg_in_buffer(roots), spg_in_buffer(&numbers),
                        spg_inout_buffer(coarsening->aggregates));
 }
 

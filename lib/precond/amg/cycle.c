@@ -22,7 +22,7 @@ typedef struct step {
     bool adds_w, adds_y;
 } step;
 
-static spg_status relax(spgi_cycle_matrix M, step s, spg_vector *y)
+static spg_status relax_locally(spgi_cycle_matrix M, step s, spg_vector *y)
 {
     spg_context *const context = y->object.context;
     const spgi_pattern *const pattern = spgi_pattern_of(M.matrix);
@@ -39,6 +39,31 @@ static spg_status relax(spgi_cycle_matrix M, step s, spg_vector *y)
         spg_arg_i32(s.adds_w), spg_arg_i32(s.adds_y), spg_inout_buffer(&y->data));
 }
 
+static spg_status relax_on_ranks(spgi_cycle_matrix M, step s, spg_vector *y)
+{
+    spgi_parcel parcel;
+    SPGI_TRY(spgi_halo_send(M.spread->halo, &s.w->data, &parcel));
+    SPGI_TRY(relax_locally(M, s, y));
+    return spgi_add_ghost_product(M.spread, &parcel, s.gamma, y);
+}
+
+static spg_status relax(spgi_cycle_matrix M, step s, spg_vector *y)
+{
+    return M.spread ? SPGI_SCOPED(y->object.context, relax_on_ranks(M, s, y))
+                    : relax_locally(M, s, y);
+}
+
+/* The ranks' shares of the next level, if each holds all of it and only a part of this one. */
+static const spgi_partition *shares_of_next(const spgi_level *level)
+{
+    return level->A.spread && !level[1].A.spread ? level->restriction.spread->rows : NULL;
+}
+
+static spg_vector own_part(const spgi_partition *shares, const spg_vector *x)
+{
+    return spgi_dense_part(x, shares ? shares->first : 0, 0, shares ? shares->own : x->rows, 1);
+}
+
 static spg_status descend(const spgi_hierarchy *hierarchy, const double omega[2], int32_t number,
                           const spg_vector *b, spg_vector *x)
 {
@@ -50,11 +75,17 @@ static spg_status descend(const spgi_hierarchy *hierarchy, const double omega[2]
     if (level->P) {
         /* b₊ = R·(b − A·x),  x += P·x₊ */
         const spgi_level *const next = level + 1;
+        const spgi_partition *const shares = shares_of_next(level);
+        spg_vector next_b = own_part(shares, next->b);
+        const spg_vector next_x = own_part(shares, next->x);
+        const spgi_cycle_matrix P = {level->P, .spread = level->spread_P};
         SPGI_TRY(relax(level->A, (step){-1, x, 1, .b = b}, level->work));
-        SPGI_TRY(relax(level->restriction, (step){1, .w = level->work}, next->b));
+        SPGI_TRY(relax(level->restriction, (step){1, .w = level->work}, &next_b));
+        if (shares)
+            SPGI_TRY(SPGI_SCOPED(x->object.context,
+                                 spgi_gather_whole(shares, 1, &next_b.data, &next->b->data)));
         SPGI_TRY(descend(hierarchy, omega, number + 1, next->b, next->x));
-        SPGI_TRY(
-            relax((spgi_cycle_matrix){.matrix = level->P}, (step){1, next->x, .adds_y = true}, x));
+        SPGI_TRY(relax(P, (step){1, &next_x, .adds_y = true}, x));
     }
     SPGI_TRY(relax(level->A, (step){-omega[0], x, omega[0], b, .adds_w = true}, level->work));
     return relax(level->A, (step){-omega[1], level->work, omega[1], b, .adds_w = true}, x);
@@ -76,5 +107,6 @@ spg_status spgi_cycle_operator(const spgi_hierarchy *hierarchy, spg_operator **r
     spg_operator *scaled;
     SPGI_TRY(spgi_operator_on_vectors(hierarchy, hierarchy->value_type, hierarchy->weights->rows,
                                       apply_scaled, &scaled));
+    scaled->spread = hierarchy->levels[0].A.spread;
     return spgi_operator_cast(scaled, hierarchy->weights, hierarchy->wide_type, result);
 }

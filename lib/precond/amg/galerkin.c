@@ -5,10 +5,15 @@
 
 #define SOURCE "precond/amg/galerkin.cl"
 
-enum { WIDER_AP = 4 };
+/* On a graph that is no mesh, a smoothed P fills the coarse matrix, and the tentative one must
+ * serve. A small level may grow. */
+int64_t spgi_most_coarse_entries(int64_t first, int64_t above)
+{
+    return spgi_max(spgi_min(above, first / 5 * 4), first / 8);
+}
 
-static spg_status widen(const spgi_hierarchy *hierarchy, const spg_matrix *A, bool conjugate,
-                        spg_matrix **wide)
+spg_status spgi_widen(const spgi_hierarchy *hierarchy, const spg_matrix *A, bool conjugate,
+                      spg_matrix **wide)
 {
     const spgi_kernel kernel = spgi_amg_kernel(hierarchy, A, SOURCE, "widen_values");
     const spgi_pattern *const pattern = spgi_pattern_of(A);
@@ -20,16 +25,16 @@ static spg_status widen(const spgi_hierarchy *hierarchy, const spg_matrix *A, bo
     return spgi_matrix_new(pattern, values, false, wide);
 }
 
-static spg_status restrict_magnitudes(const spgi_amg_stage *stage, spgi_galerkin *result)
+spg_status spgi_restrict_magnitudes(const spgi_hierarchy *hierarchy, const spg_buffer *fine,
+                                    spgi_galerkin *result)
 {
-    spg_context *const context = stage->object.context;
+    spg_context *const context = hierarchy->object.context;
     const spgi_pattern *const pattern = spgi_pattern_of(result->R);
-    spgi_kernel kernel = spgi_amg_kernel(stage->hierarchy, stage->A, SOURCE, "restrict_magnitudes");
+    spgi_kernel kernel = spgi_amg_kernel(hierarchy, result->R, SOURCE, "restrict_magnitudes");
     const spgi_row_shape shape = spgi_shape_rows(context, pattern->major, pattern->nnz, &kernel);
-    SPGI_TRY(
-        spgi_buffer_new(context, stage->magnitudes->type, pattern->major, &result->magnitudes));
-    return SPGI_LAUNCH_ROWS(context, &kernel, shape, spg_in_matrix(result->R),
-                            spg_in_buffer(stage->magnitudes), spg_inout_buffer(result->magnitudes));
+    SPGI_TRY(spgi_buffer_new(context, fine->type, pattern->major, &result->magnitudes));
+    return SPGI_LAUNCH_ROWS(context, &kernel, shape, spg_in_matrix(result->R), spg_in_buffer(fine),
+                            spg_inout_buffer(result->magnitudes));
 }
 
 spg_status spgi_galerkin_product(const spgi_amg_stage *stage, const spgi_level *level,
@@ -38,11 +43,11 @@ spg_status spgi_galerkin_product(const spgi_amg_stage *stage, const spgi_level *
     spg_matrix *P;
     spg_matrix *AP = NULL;
     *result = (spgi_galerkin){0};
-    SPGI_TRY(widen(stage->hierarchy, level->P, false, &P));
-    SPGI_TRY(widen(stage->hierarchy, level->conjugate_R, true, &result->R));
-    SPGI_TRY(restrict_magnitudes(stage, result));
-    SPGI_TRY(spgi_sparse_product(stage->A, P, NULL,
-                                 most > INT64_MAX / WIDER_AP ? most : WIDER_AP * most, &AP));
+    SPGI_TRY(spgi_widen(stage->hierarchy, level->P, false, &P));
+    SPGI_TRY(spgi_widen(stage->hierarchy, level->conjugate_R, true, &result->R));
+    SPGI_TRY(spgi_restrict_magnitudes(stage->hierarchy, stage->magnitudes, result));
+    SPGI_TRY(spgi_sparse_product(
+        stage->A, P, NULL, most > INT64_MAX / SPGI_WIDER_AP ? most : SPGI_WIDER_AP * most, &AP));
     return AP ? spgi_sparse_product(result->R, AP, pattern, most, &result->A) : SPG_OK;
 }
 

@@ -5,14 +5,12 @@
 #include "matrix/orient.h"
 #include "operator/properties.h"
 
-/* Coarsening ends where it keeps more than this share of the rows. */
-#define STALLED 0.85
-
 /* What the set-up holds from one level to the next. */
 typedef struct builder {
     spgi_object object;
     spgi_hierarchy *hierarchy;
     const spgi_hierarchy *old;
+    int32_t first;         /* of the levels that it makes */
     spgi_amg_stage *stage; /* of the last level so far */
     spg_buffer *notes;
     spg_buffer *long_rows; /* a flag for each level's matrix, and one for its restriction */
@@ -27,9 +25,11 @@ static void dispose_hierarchy(void *self)
     spgi_drop(hierarchy->inverse);
     for (int32_t i = 0; i < hierarchy->count; i++) {
         const spgi_level *const level = &hierarchy->levels[i];
-        const void *const held[] = {
-            level->A.matrix, level->P, level->conjugate_R, level->restriction.matrix,
-            level->b,        level->x, level->work};
+        const void *const held[] = {level->A.matrix,    level->P,
+                                    level->conjugate_R, level->restriction.matrix,
+                                    level->b,           level->x,
+                                    level->work,        level->A.spread,
+                                    level->spread_P,    level->restriction.spread};
         for (int32_t j = 0; j < SPGI_COUNT(held); j++)
             spgi_drop(held[j]);
     }
@@ -43,6 +43,18 @@ static spg_status scale(const builder *b, const spg_matrix *A, const spg_buffer 
                                 &result->matrix);
 }
 
+spg_status spgi_append_level(spgi_hierarchy *hierarchy, int64_t rows, spgi_level **level)
+{
+    *level = &hierarchy->levels[hierarchy->count++];
+    spg_vector **const vectors[] = {&(*level)->work, &(*level)->b, &(*level)->x};
+    for (int32_t i = 0; i < (hierarchy->count == 1 ? 1 : SPGI_COUNT(vectors)); i++) {
+        SPGI_TRY(
+            spgi_vector_new(hierarchy->object.context, hierarchy->value_type, rows, vectors[i]));
+        spgi_keep(*vectors[i]);
+    }
+    return SPG_OK;
+}
+
 static spg_status add_level(builder *b, const spg_matrix *A, int32_t block,
                             const spg_dense *near_null, const spg_buffer *magnitudes)
 {
@@ -51,15 +63,9 @@ static spg_status add_level(builder *b, const spg_matrix *A, int32_t block,
     SPGI_TRY(spgi_amg_stage_new(hierarchy, A, block, near_null, magnitudes, b->notes, &stage));
     spgi_drop(b->stage);
     b->stage = spgi_keep(stage);
-    const int32_t number = hierarchy->count++;
-    spgi_level *const level = &hierarchy->levels[number];
-    spg_vector **const vectors[] = {&level->work, &level->b, &level->x};
-    for (int32_t i = 0; i < (number == 0 ? 1 : SPGI_COUNT(vectors)); i++) {
-        SPGI_TRY(spgi_vector_new(A->object.context, hierarchy->value_type, spgi_level_rows(A),
-                                 vectors[i]));
-        spgi_keep(*vectors[i]);
-    }
-    return scale(b, A, NULL, 2 * number, &level->A);
+    spgi_level *level;
+    SPGI_TRY(spgi_append_level(hierarchy, spgi_level_rows(A), &level));
+    return scale(b, A, NULL, 2 * (hierarchy->count - 1), &level->A);
 }
 
 static spg_status add_coarse_level(builder *b, const spgi_galerkin *coarse,
@@ -77,12 +83,10 @@ static spg_status add_coarse_level(builder *b, const spgi_galerkin *coarse,
     return scale(b, coarse->R, scales, 2 * fine + 1, &b->hierarchy->levels[fine].restriction);
 }
 
-/* On a graph that is no mesh, a smoothed P fills the coarse matrix, and the tentative one must
- * serve. A small level may grow. */
 static int64_t most_entries(const builder *b)
 {
-    const int64_t first = spgi_pattern_of(b->hierarchy->levels[0].A.matrix)->nnz;
-    return spgi_max(spgi_min(spgi_pattern_of(b->stage->A)->nnz, first / 5 * 4), first / 8);
+    return spgi_most_coarse_entries(spgi_level_size(&b->hierarchy->levels[0]).nnz,
+                                    spgi_pattern_of(b->stage->A)->nnz);
 }
 
 /* Adds no level if that would gain too little. */
@@ -96,7 +100,7 @@ static spg_status coarsen(builder *b)
     spgi_coarsening coarsening;
     SPGI_TRY(spgi_aggregate(stage, &coarsening));
     const int64_t coarse_rows = coarsening.count * (stage->near_null ? stage->near_null->cols : 1);
-    if (coarse_rows == 0 || (double)coarse_rows > STALLED * (double)rows)
+    if (coarse_rows == 0 || (double)coarse_rows > SPGI_STALLED * (double)rows)
         return SPG_OK;
     spg_dense *near_null = NULL;
     if (stage->near_null)
@@ -142,7 +146,7 @@ static spg_status add_first_level(builder *b, const spg_matrix *given,
         SPGI_TRY(spgi_as_csr(given, SPG_OP_NONE, &view));
     SPGI_TRY(spgi_matrix_new(spgi_pattern_of(&view), spgi_values_of(&view), false, &A));
     if (!b->old)
-        SPGI_TRY(spgi_near_null_space(A, options, &near_null));
+        SPGI_TRY(spgi_near_null_space(A, options, options->coordinates, &near_null));
     SPGI_TRY(add_level(b, A, b->old ? 1 : options->block_size, near_null, NULL));
     const spg_vector weights = spgi_vector_over(b->stage->weights);
     SPGI_TRY(spgi_dense_share(&weights, &b->hierarchy->weights));
@@ -163,7 +167,7 @@ static spg_status finish(const builder *b)
     int32_t flags[SPGI_MOST_LEVELS][2];
     SPGI_TRY(spgi_defects_check(b->notes, NULL));
     SPGI_TRY(spgi_buffer_read(b->long_rows, flags));
-    for (int32_t i = 0; i < hierarchy->count; i++) {
+    for (int32_t i = b->first; i < hierarchy->count; i++) {
         hierarchy->levels[i].A.has_long_row = flags[i][0];
         hierarchy->levels[i].restriction.has_long_row = flags[i][1];
     }
@@ -182,34 +186,69 @@ static spg_status rehearse(const spg_matrix *A, bool hermitian, const spg_amg_op
     return cycle->apply(cycle, SPG_OP_NONE, hierarchy->weights, x);
 }
 
-static spg_status build(spgi_hierarchy *hierarchy, const spg_matrix *A,
-                        const spg_amg_options *options, const spgi_hierarchy *old)
+static spg_status builder_new(spgi_hierarchy *hierarchy, spg_type index_type, builder **result)
 {
-    spg_context *const context = A->object.context;
+    spg_context *const context = hierarchy->object.context;
     builder *const b = SPGI_NEW(builder, context, dispose_builder);
     if (!b)
         return SPG_ERROR_OUT_OF_MEMORY;
     b->hierarchy = hierarchy;
-    b->old = old;
-    SPGI_TRY(spgi_defects_new(context, spgi_index_type(A), &b->notes));
+    b->first = hierarchy->count;
+    SPGI_TRY(spgi_defects_new(context, index_type, &b->notes));
     SPGI_TRY(spgi_buffer_zeros(context, SPG_I32, 2L * SPGI_MOST_LEVELS, &b->long_rows));
-    SPGI_TRY(SPGI_SCOPED(context, add_first_level(b, A, options)));
-    if (!old)
-        SPGI_PREPARE(context, rehearse(b->stage->A, hierarchy->hermitian, options));
-    for (int32_t count = 0; count < hierarchy->count; count++)
-        SPGI_TRY(SPGI_SCOPED(context, old ? coarsen_as_before(b) : coarsen(b)));
+    *result = b;
+    return SPG_OK;
+}
+
+static spg_status add_the_rest(builder *b)
+{
+    for (int32_t count = b->first; count < b->hierarchy->count; count++)
+        SPGI_TRY(SPGI_SCOPED(b->object.context, b->old ? coarsen_as_before(b) : coarsen(b)));
     return finish(b);
 }
 
-spg_status spgi_hierarchy_new(const spg_matrix *A, bool hermitian, const spg_amg_options *options,
-                              const spgi_hierarchy *old, spgi_hierarchy **result)
+static spg_status build(spgi_hierarchy *hierarchy, const spg_matrix *A,
+                        const spg_amg_options *options, const spgi_hierarchy *old)
+{
+    spg_context *const context = A->object.context;
+    builder *b;
+    SPGI_TRY(builder_new(hierarchy, spgi_index_type(A), &b));
+    b->old = old;
+    SPGI_TRY(SPGI_SCOPED(context, add_first_level(b, A, options)));
+    if (!old)
+        SPGI_PREPARE(context, rehearse(b->stage->A, hierarchy->hermitian, options));
+    return add_the_rest(b);
+}
+
+spg_status spgi_hierarchy_continue(spgi_hierarchy *hierarchy, const spgi_galerkin *coarse,
+                                   const spg_dense *near_null, spg_buffer **weights)
+{
+    builder *b;
+    SPGI_TRY(builder_new(hierarchy, spgi_index_type(coarse->A), &b));
+    SPGI_TRY(add_level(b, coarse->A, near_null ? (int32_t)near_null->cols : 1, near_null,
+                       coarse->magnitudes));
+    SPGI_TRY(spgi_buffer_share(b->stage->weights, weights));
+    return add_the_rest(b);
+}
+
+spg_status spgi_hierarchy_begin(const spg_matrix *A, bool hermitian, spg_type value_type,
+                                spgi_hierarchy **result)
 {
     spgi_hierarchy *const created = SPGI_NEW(spgi_hierarchy, A->object.context, dispose_hierarchy);
     if (!created)
         return SPG_ERROR_OUT_OF_MEMORY;
     created->wide_type = spgi_value_type(A);
-    created->value_type = options->value_type;
+    created->value_type = value_type;
     created->hermitian = hermitian;
+    *result = created;
+    return SPG_OK;
+}
+
+spg_status spgi_hierarchy_new(const spg_matrix *A, bool hermitian, const spg_amg_options *options,
+                              const spgi_hierarchy *old, spgi_hierarchy **result)
+{
+    spgi_hierarchy *created;
+    SPGI_TRY(spgi_hierarchy_begin(A, hermitian, options->value_type, &created));
     SPGI_TRY(SPGI_SCOPED(A->object.context, build(created, A, options, old)));
     *result = created;
     return SPG_OK;

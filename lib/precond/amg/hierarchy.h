@@ -11,10 +11,17 @@
 
 enum { SPGI_MOST_LEVELS = 32, SPGI_MOST_DENSE_ROWS = 128 };
 
+/* Coarsening ends where it keeps more than this share of the rows. */
+#define SPGI_STALLED 0.85
+
+/* How many times as many entries A·P may have as R·A·P. */
+enum { SPGI_WIDER_AP = 4 };
+
 /* A matrix that the cycle multiplies by. */
 typedef struct spgi_cycle_matrix {
     spg_matrix *matrix;
     bool has_long_row;
+    const spg_distributed *spread; /* if `matrix` is only the local block of this */
 } spgi_cycle_matrix;
 
 /* With W the inverse weights of a level, its matrix is W·A, and its right-hand side W·b. */
@@ -25,6 +32,7 @@ typedef struct spgi_level {
     spgi_cycle_matrix restriction; /* W₊·R·W⁻¹ */
     spg_vector *b, *x;             /* NULL on the first level */
     spg_vector *work;
+    const spg_distributed *spread_P; /* if `P` is only the local block of this */
 } spgi_level;
 
 typedef struct spgi_hierarchy {
@@ -59,6 +67,15 @@ typedef struct spgi_coarsening {
 } spgi_coarsening;
 
 static inline int64_t spgi_level_rows(const spg_matrix *A) { return spgi_pattern_of(A)->major; }
+
+/* Over all the ranks. */
+static inline spg_amg_level spgi_level_size(const spgi_level *level)
+{
+    const spg_distributed *const spread = level->A.spread;
+    const spgi_pattern *const pattern = spgi_pattern_of(level->A.matrix);
+    return spread ? (spg_amg_level){spread->rows->total, spread->nnz}
+                  : (spg_amg_level){pattern->major, pattern->nnz};
+}
 
 /* launch.c */
 
@@ -95,18 +112,29 @@ spg_status spgi_amg_stage_new(const spgi_hierarchy *hierarchy, const spg_matrix 
 spg_status spgi_mark_couplings(const spgi_amg_stage *stage, spg_buffer *strengths,
                                spg_buffer *states);
 
-/* aggregation.c */
+/* aggregation.c: columns beyond the rows are ghosts, and join no aggregate. */
 spg_status spgi_aggregate(const spgi_amg_stage *stage, spgi_coarsening *coarsening);
 
-/* near_null.c: `vectors` is left alone where one constant will do. */
+/* near_null.c: `vectors` is left alone where one constant will do. Rotations are about the first
+ * row of `origin`, which may be NULL if there are no coordinates. */
 spg_status spgi_near_null_space(const spg_matrix *A, const spg_amg_options *options,
-                                spg_dense **vectors);
+                                const spg_dense *origin, spg_dense **vectors);
 
 /* Turns the stage's vectors into the rows of the tentative interpolation, and gives the next's. */
 spg_status spgi_split_near_null(spgi_amg_stage *stage, const spgi_coarsening *coarsening,
                                 spg_dense **coarse);
 
-/* interpolation.c: sets the level's P and R, which it holds. */
+/* interpolation.c */
+
+/* `unsmoothed` marks the rows that stay those of the tentative P, and may gain some. */
+spg_status spgi_smooth_interpolation(const spgi_amg_stage *stage, const spgi_coarsening *coarsening,
+                                     spg_buffer *unsmoothed, spg_matrix **P);
+
+/* New values for `*P`. `A` is the cycle's, and `stacked` is P with a row for each column of A. */
+spg_status spgi_lower_energy(const spg_matrix *A, const spg_matrix *stacked,
+                             const spg_buffer *skewed, spg_matrix **P);
+
+/* Sets the level's P and R, which it holds. */
 spg_status spgi_interpolate(const spgi_amg_stage *stage, const spgi_coarsening *coarsening,
                             bool smoothed, spgi_level *level);
 
@@ -124,6 +152,17 @@ typedef struct spgi_galerkin {
 spg_status spgi_galerkin_product(const spgi_amg_stage *stage, const spgi_level *level,
                                  const spgi_pattern *pattern, int64_t most, spgi_galerkin *result);
 
+/* A copy of a matrix of the cycle's type in the set-up's. */
+spg_status spgi_widen(const spgi_hierarchy *hierarchy, const spg_matrix *A, bool conjugate,
+                      spg_matrix **wide);
+
+/* Sets the result's magnitudes, from its R and those of R's columns. */
+spg_status spgi_restrict_magnitudes(const spgi_hierarchy *hierarchy, const spg_buffer *fine,
+                                    spgi_galerkin *result);
+
+/* The entries that a coarse matrix may have, from those of the first level and the one above. */
+int64_t spgi_most_coarse_entries(int64_t first, int64_t above);
+
 /* diag(left)·A·diag(right) for the cycle, which the caller holds. `right` may be NULL. */
 spg_status spgi_scale_for_cycle(const spgi_hierarchy *hierarchy, const spg_matrix *A,
                                 const spg_buffer *left, const spg_buffer *right,
@@ -133,10 +172,27 @@ spg_status spgi_scale_for_cycle(const spgi_hierarchy *hierarchy, const spg_matri
 spg_status spgi_invert_coarsest(const spgi_amg_stage *stage, spg_buffer **inverse);
 spg_status spgi_solve_coarsest(const spgi_hierarchy *hierarchy, const spg_vector *b, spg_vector *x);
 
-/* hierarchy.c: the scope owns the result. With `old`, its interpolation is kept, and of the options
+/* hierarchy.c: the scope owns what these make. */
+
+/* With no level yet. */
+spg_status spgi_hierarchy_begin(const spg_matrix *A, bool hermitian, spg_type value_type,
+                                spgi_hierarchy **result);
+
+/* Appends a level that has only its vectors. */
+spg_status spgi_append_level(spgi_hierarchy *hierarchy, int64_t rows, spgi_level **level);
+
+/* Appends all the levels from a coarse matrix down, and gives the weights of that one. */
+spg_status spgi_hierarchy_continue(spgi_hierarchy *hierarchy, const spgi_galerkin *coarse,
+                                   const spg_dense *near_null, spg_buffer **weights);
+
+/* With `old`, its interpolation is kept, and of the options
  * only the type counts. */
 spg_status spgi_hierarchy_new(const spg_matrix *A, bool hermitian, const spg_amg_options *options,
                               const spgi_hierarchy *old, spgi_hierarchy **result);
+
+/* spread.c: collective. `options` are complete, and `near_null` is NULL for one constant. */
+spg_status spgi_spread_hierarchy_new(const spg_distributed *A, const spg_amg_options *options,
+                                     const spg_dense *near_null, spgi_hierarchy **result);
 
 /* cycle.c: y ≈ A⁻¹·x in the system's type. The scope owns the operator, which holds the hierarchy.
  */

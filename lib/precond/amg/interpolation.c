@@ -15,9 +15,8 @@
 /* Above the usual 4/3, since an ℓ1 norm overstates the spectrum. */
 #define DAMPING 1.5
 
-/* `unsmoothed` marks the rows that stay those of T, and may gain some. */
-static spg_status smooth(const spgi_amg_stage *stage, const spgi_coarsening *coarsening,
-                         spg_buffer *unsmoothed, spg_matrix **P)
+spg_status spgi_smooth_interpolation(const spgi_amg_stage *stage, const spgi_coarsening *coarsening,
+                                     spg_buffer *unsmoothed, spg_matrix **P)
 {
     spg_context *const context = stage->object.context;
     const spg_dense *const Q = stage->near_null;
@@ -55,8 +54,8 @@ static spg_status smooth(const spgi_amg_stage *stage, const spgi_coarsening *coa
 
 enum { SEARCH_COST = 4 }; /* of an entry of A·P, in entries of a plain product */
 
-/* `A` is the cycle's. */
-static spg_status lower_energy(const spg_matrix *A, const spg_buffer *skewed, spg_matrix **P)
+spg_status spgi_lower_energy(const spg_matrix *A, const spg_matrix *stacked,
+                             const spg_buffer *skewed, spg_matrix **P)
 {
     spg_context *const context = A->object.context;
     const spgi_pattern *const pattern = spgi_pattern_of(*P);
@@ -66,7 +65,7 @@ static spg_status lower_energy(const spg_matrix *A, const spg_buffer *skewed, sp
         spgi_shape_rows(context, pattern->major, SEARCH_COST * pattern->nnz, &kernel);
     spg_buffer *values;
     SPGI_TRY(spgi_buffer_new(context, kernel.value_type, pattern->nnz, &values));
-    SPGI_TRY(SPGI_LAUNCH_ROWS(context, &kernel, shape, spg_in_matrix(A), spg_in_matrix(*P),
+    SPGI_TRY(SPGI_LAUNCH_ROWS(context, &kernel, shape, spg_in_matrix(A), spg_in_matrix(stacked),
                               spg_in_buffer(skewed), spg_arg_real(DAMPING),
                               spg_inout_buffer(values)));
     return spgi_matrix_new(pattern, values, false, P);
@@ -80,12 +79,12 @@ static spg_status interpolate(const spgi_amg_stage *stage, const spgi_coarsening
     spg_matrix *R;
     SPGI_TRY(spgi_buffer_new(stage->object.context, SPG_U8, stage->skewed->count, &unsmoothed));
     SPGI_TRY(spgi_buffer_fill(unsmoothed, !smoothed));
-    SPGI_TRY(smooth(stage, coarsening, unsmoothed, &P));
+    SPGI_TRY(spgi_smooth_interpolation(stage, coarsening, unsmoothed, &P));
     if (smoothed && !stage->near_null)
-        SPGI_TRY(lower_energy(level->A.matrix, stage->skewed, &P));
+        SPGI_TRY(spgi_lower_energy(level->A.matrix, P, stage->skewed, &P));
     spg_matrix *tests = P;
     if (smoothed && !stage->hierarchy->hermitian)
-        SPGI_TRY(smooth(stage, coarsening, stage->skewed, &tests));
+        SPGI_TRY(spgi_smooth_interpolation(stage, coarsening, stage->skewed, &tests));
     SPGI_TRY(spgi_matrix_reorient(tests, &R));
     spgi_drop(level->P);
     spgi_drop(level->conjugate_R);

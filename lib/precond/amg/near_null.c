@@ -11,7 +11,7 @@
 #define SOURCE "precond/amg/near_null.cl"
 
 static spg_status rigid_modes(const spg_matrix *A, int32_t block, const spg_dense *coordinates,
-                              spg_dense **vectors)
+                              const spg_dense *origin, spg_dense **vectors)
 {
     spg_context *const context = A->object.context;
     const spg_type type = spgi_value_type(A);
@@ -24,11 +24,12 @@ static spg_status rigid_modes(const spg_matrix *A, int32_t block, const spg_dens
                        spgi_in_optional(turns ? &coordinates->data : NULL, spgi_real_type(type)),
                        spg_arg_i64(turns ? spgi_row_stride(coordinates) : 0),
                        spg_arg_i64(turns ? spgi_col_stride(coordinates) : 0),
-                       spg_inout_dense(*vectors));
+                       spgi_in_optional(turns ? &origin->data : NULL, spgi_real_type(type)),
+                       spg_arg_i64(turns ? spgi_col_stride(origin) : 0), spg_inout_dense(*vectors));
 }
 
 spg_status spgi_near_null_space(const spg_matrix *A, const spg_amg_options *options,
-                                spg_dense **vectors)
+                                const spg_dense *origin, spg_dense **vectors)
 {
     const spg_dense *const given = options->near_null_space;
     if (!given && options->block_size == 1)
@@ -38,7 +39,7 @@ spg_status spgi_near_null_space(const spg_matrix *A, const spg_amg_options *opti
                                 SPG_ROW_MAJOR, vectors));
         SPGI_TRY(spgi_update(SPGI_COPY, spg_scalar_real(1), given, *vectors));
     } else {
-        SPGI_TRY(rigid_modes(A, options->block_size, options->coordinates, vectors));
+        SPGI_TRY(rigid_modes(A, options->block_size, options->coordinates, origin, vectors));
     }
     const spg_vector all = spgi_vector_over(&(*vectors)->data);
     double norm = 0;

@@ -1,0 +1,17 @@
+library_sources += lib/distributed/collectives.c
+library_sources += lib/distributed/comm.c
+library_sources += lib/distributed/comm.h
+library_sources += lib/distributed/comm_api.c
+library_sources += lib/distributed/distributed.c
+library_sources += lib/distributed/distributed.h
+library_sources += lib/distributed/distributed_api.c
+library_sources += lib/distributed/entries.c
+library_sources += lib/distributed/entries.h
+library_sources += lib/distributed/halo.c
+library_sources += lib/distributed/halo.h
+library_sources += lib/distributed/partition.c
+library_sources += lib/distributed/partition.h
+library_sources += lib/distributed/route.c
+library_sources += lib/distributed/route.h
+library_sources += lib/distributed/slab.c
+library_sources += lib/distributed/slab.h
