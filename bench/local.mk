@@ -76,3 +76,11 @@ bench_read_LDADD = $(bench_ldadd)
 bench_programs += bench/learn
 bench_learn_CFLAGS = $(bench_cflags)
 bench_learn_LDADD = $(bench_ldadd) $(LIBLINEAR_LIBS)
+
+# Under `make bench` it runs on one rank. Start it with mpiexec for more.
+if HAVE_MPI
+bench_programs += bench/distributed
+endif
+bench_distributed_CPPFLAGS = $(mpi_cppflags)
+bench_distributed_CFLAGS = $(bench_cflags)
+bench_distributed_LDADD = $(bench_ldadd) $(mpi_ldadd)

@@ -29,7 +29,7 @@ rank_case products_match_the_reference, blocks_and_ghosts_make_the_product,
     columns_may_need_64_bits, sums_have_the_same_bits_on_all, ranks_take_the_devices_in_turn;
 
 /* solvers.c */
-rank_case every_method_matches_one_device, block_jacobi_takes_any_factor,
+rank_case every_method_matches_one_device, block_jacobi_takes_any_factor, chebyshev_matches_one_device,
     singular_systems_and_several_columns, multigrid_keeps_its_iterations,
     multigrid_takes_rigid_modes, multigrid_takes_odd_systems, no_rank_holds_the_whole;
 

@@ -2,6 +2,7 @@
 #include "mpi/ranks.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 static spg_solve_report solve_with(const spg_operator *A, const spg_operator *M,
                                    const spg_solve_options *options, const spg_dense *b,
@@ -101,6 +102,22 @@ ON_RANKS(every_method_matches_one_device)
     compare_method(r, &lopsided, SPG_METHOD_AUTO, SPG_METHOD_GMRES);
 }
 
+/* The entries of A whose row and column lie on one rank. */
+static reference diagonal_blocks(ranks r, const reference *A)
+{
+    reference blocks = with_room(A->rows, A->cols, A->nnz);
+    blocks.nnz = 0;
+    for (r.rank = 0; r.rank < r.count; r.rank++) {
+        const part own = part_of(r, UNEVEN, A->rows, 1);
+        for (int64_t i = own.first; i < own.first + own.count; blocks.starts[++i] = blocks.nnz)
+            for (int64_t k = A->starts[i]; k < A->starts[i + 1]; k++)
+                if (A->indices[k] >= own.first && A->indices[k] < own.first + own.count)
+                    blocks.indices[blocks.nnz] = A->indices[k],
+                    blocks.values[blocks.nnz++] = A->values[k];
+    }
+    return blocks;
+}
+
 ON_RANKS(block_jacobi_takes_any_factor)
 {
     static const spg_factor_kind kinds[] = {SPG_FACTOR_ILU0, SPG_FACTOR_CHOLESKY, SPG_FACTOR_LU};
@@ -108,15 +125,35 @@ ON_RANKS(block_jacobi_takes_any_factor)
     const part mine = part_of(r, UNEVEN, host.rows, 1);
     const spg_distributed *const A = distribute(r, &host, SPG_F64, mine, mine);
     const number *const b = random_numbers(SPG_F64, host.rows);
-    const int64_t plain = solve_on_ranks(r, &host, A, NULL, NULL, b).report.iterations;
-    for (int i = 0; i <= COUNT(kinds); i++) {
+    for (int i = 0; i < COUNT(kinds); i++) {
         note("kind %d", i);
         spg_operator *M;
-        OK(i < COUNT(kinds) ? spg_distributed_block_jacobi(A, kinds[i], NULL, &M)
-                            : spg_operator_chebyshev(product_of(A), NULL, NULL, &M));
-        const outcome result = solve_on_ranks(r, &host, A, own(M), NULL, b);
-        CHECK(result.residual < 1.01e-8 && 2 * result.report.iterations < plain);
+        OK(spg_distributed_block_jacobi(A, kinds[i], NULL, &M));
+        const outcome many = solve_on_ranks(r, &host, A, own(M), NULL, b);
+        M = operator_of(make_factor(upload(r.context, diagonal_blocks(r, &host)), kinds[i], NULL));
+        const outcome one = solve_alone(r, &host, upload(r.context, host), M, NULL, b);
+        CHECK(many.residual < 1.01e-8 && llabs(many.report.iterations - one.report.iterations) <= 1);
     }
+}
+
+ON_RANKS(chebyshev_matches_one_device)
+{
+    const reference host = laplacian(24);
+    const part mine = part_of(r, UNEVEN, host.rows, 1);
+    const number *const x = random_numbers(SPG_F64, host.rows);
+    spg_operator *products[2] = {product_of(distribute(r, &host, SPG_F64, mine, mine))};
+    OK(spg_operator_from_matrix(upload(r.context, host), &products[1]));
+    own(products[1]);
+    const part parts[2] = {mine, {0, host.rows}};
+    const number *results[2];
+    for (int i = 0; i < 2; i++) {
+        spg_operator *M;
+        spg_vector *const y = own_part(r, SPG_F64, x, parts[i]);
+        OK(spg_operator_chebyshev(products[i], NULL, NULL, &M));
+        OK(spg_operator_apply(own(M), SPG_OP_NONE, own_part(r, SPG_F64, x, parts[i]), y));
+        results[i] = download(y);
+    }
+    CHECK_CLOSE(results[0], results[1] + mine.first, mine.count, NULL, 1e-10);
 }
 
 ON_RANKS(singular_systems_and_several_columns)
