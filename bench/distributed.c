@@ -55,7 +55,8 @@ static spg_distributed *laplacian(spg_comm *comm, const grid *g)
             nnz += cols[nnz] >= 0;
         }
     spg_distributed *A;
-    CHECK(spg_distributed_from_csr(comm, SPG_F64, 0, g->rows, g->rows, nnz, starts, cols, values, &A));
+    CHECK(spg_distributed_from_csr(comm, SPG_F64, 0, g->rows, g->rows, nnz, starts, cols, values,
+                                   &A));
     free(starts);
     free(values);
     return A;
@@ -129,9 +130,15 @@ static void add_row(problem *p, const grid *g, spg_comm_info me)
     if (me.rank > 0)
         return;
     table_text(p->multigrid ? "multigrid" : "Jacobi");
-    const double cells[] = {me.ranks,  (double)g->side, (double)p->report.iterations,
+    const double cells[] = {me.ranks,
+                            (double)g->side,
+                            (double)p->report.iterations,
                             p->multigrid ? (double)p->hierarchy.levels : NAN,
-                            counts[0], counts[1],       counts[2], counts[3], 1e3 * seconds,
+                            counts[0],
+                            counts[1],
+                            counts[2],
+                            counts[3],
+                            1e3 * seconds,
                             1e3 * plain_seconds};
     for (size_t i = 0; i < sizeof cells / sizeof *cells; i++)
         table_number(cells[i]);
@@ -139,9 +146,9 @@ static void add_row(problem *p, const grid *g, spg_comm_info me)
 
 static void run_on(spg_context *context)
 {
-    static const char *const columns[] = {
-        "CG with",   "ranks",    "side", "iterations", "levels", "collectives",
-        "exchanges", "messages", "kB",   "ms",         "plain, ms"};
+    static const char *const columns[] = {"CG with", "ranks",       "side",      "iterations",
+                                          "levels",  "collectives", "exchanges", "messages",
+                                          "kB",      "ms",          "plain, ms"};
     problem p = {.comm = NULL};
     spg_comm_info me;
     CHECK(spg_mpi_open(MPI_COMM_WORLD, context, &p.comm));

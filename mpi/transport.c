@@ -46,10 +46,10 @@ static void withdraw(channel *c, MPI_Request *request)
 static void post(channel *c, const spg_message *message, MPI_Request *request)
 {
     if (message->incoming)
-        MPI_Irecv(message->data, message->bytes, MPI_BYTE, message->peer, DATA_TAG, c->mpi,
+        MPI_Irecv(message->data, (int)message->bytes, MPI_BYTE, message->peer, DATA_TAG, c->mpi,
                   request);
     else
-        MPI_Isend(message->data, message->bytes, MPI_BYTE, message->peer, DATA_TAG, c->mpi,
+        MPI_Isend(message->data, (int)message->bytes, MPI_BYTE, message->peer, DATA_TAG, c->mpi,
                   request);
     c->sent[message->peer] += !message->incoming;
 }
@@ -217,13 +217,11 @@ static const char *refusal_of(MPI_Comm ranks)
 spg_status spg_mpi_open(MPI_Comm ranks, spg_context *context, spg_comm **comm)
 {
     const char *const refusal = refusal_of(ranks);
-    channel *const c = refusal ? NULL : open_channel(ranks);
-    if (!c) {
-        const spg_transport none = {sizeof none,
-                                    .refusal = refusal ? refusal : "a rank is out of host memory"};
-        const spg_status status = spg_comm_create(&none, context, comm);
-        return refusal ? status : SPG_ERROR_OUT_OF_MEMORY;
-    }
+    if (refusal)
+        return spg_comm_agree(NULL, SPG_ERROR_INVALID_ARGUMENT, refusal);
+    channel *const c = open_channel(ranks);
+    if (!c)
+        return spg_comm_agree(NULL, SPG_ERROR_OUT_OF_MEMORY, "a rank is out of host memory");
     const spg_transport transport = {
         sizeof transport, c->rank, c->ranks,      rank_on_node(c), takes_cuda_memory(),
         exchange,         settle,  close_channel, .user = c};

@@ -28,7 +28,6 @@ static PetscErrorCode copy_near_null_space(Mat A, host_vectors *copy)
     PetscInt rows;
     const Vec *vectors;
     PetscFunctionBegin;
-    *copy = (host_vectors){0, NULL};
     PetscCall(MatGetNearNullSpace(A, &space));
     if (!space)
         PetscFunctionReturn(0);
@@ -70,7 +69,8 @@ static spg_status build(multigrid_state *state, const host_rows *rows, PetscInt 
 {
     spg_distributed *A = NULL;
     spg_dense *array = NULL;
-    spg_status status = spg_comm_agree(state->comm, upload(state, rows->count, near_null, &array));
+    spg_status status =
+        spg_comm_agree(state->comm, upload(state, rows->count, near_null, &array), NULL);
     const spg_amg_options options = {sizeof options, block_size > 1 ? (int32_t)block_size : 0,
                                      state->single_precision ? SPG_AUTO : SCALAR_TYPE,
                                      near_null.count > 0 ? array : NULL,
@@ -85,26 +85,33 @@ static spg_status build(multigrid_state *state, const host_rows *rows, PetscInt 
     return status;
 }
 
+static void forget_cycle(multigrid_state *state)
+{
+    spg_operator_destroy(state->cycle);
+    state->cycle = NULL;
+    free_workspace(&state->work);
+}
+
 static PetscErrorCode reset(PC pc)
 {
     multigrid_state *const state = pc->data;
     PetscFunctionBegin;
-    spg_operator_destroy(state->cycle);
-    state->cycle = NULL;
-    free_workspace(&state->work);
+    forget_cycle(state);
+    state->axes = 0;
+    PetscCall(PetscFree(state->coordinates));
     PetscFunctionReturn(0);
 }
 
 static PetscErrorCode set_up(PC pc)
 {
     multigrid_state *const state = pc->data;
-    host_rows rows;
-    host_vectors near_null;
+    host_rows rows = {.count = 0};
+    host_vectors near_null = {.count = 0};
     PetscInt own_cols;
     PetscInt block_size;
     spg_context *context;
     PetscFunctionBegin;
-    PetscCall(reset(pc));
+    forget_cycle(state);
     /* Without a context, the call fails on all ranks as it did here. */
     if (!state->comm)
         CALL_FOR(pc,
@@ -112,9 +119,11 @@ static PetscErrorCode set_up(PC pc)
                               plugin_context(&context) == SPG_OK ? context : NULL, &state->comm));
     PetscCall(MatGetLocalSize(pc->pmat, NULL, &own_cols));
     PetscCall(MatGetBlockSize(pc->pmat, &block_size));
-    PetscCall(copy_near_null_space(pc->pmat, &near_null));
-    PetscCall(copy_rows(pc->pmat, &rows));
-    const spg_status status = build(state, &rows, own_cols, block_size, near_null);
+    const bool copied = !copy_rows(pc->pmat, &rows) && !copy_near_null_space(pc->pmat, &near_null);
+    spg_status status = spg_comm_agree(state->comm, copied ? SPG_OK : SPG_ERROR_BACKEND,
+                                       "PETSc could not hand over the matrix");
+    if (status == SPG_OK)
+        status = build(state, &rows, own_cols, block_size, near_null);
     PetscCall(free_rows(&rows));
     PetscCall(PetscFree(near_null.values));
     CALL_FOR(pc, status);
@@ -187,7 +196,6 @@ static PetscErrorCode destroy(PC pc)
     PetscCall(reset(pc));
     spg_comm_destroy(state->comm);
     PetscCall(PetscObjectComposeFunction((PetscObject)pc, "PCSetCoordinates_C", NULL));
-    PetscCall(PetscFree(state->coordinates));
     PetscCall(PetscFree(pc->data));
     PetscFunctionReturn(0);
 }

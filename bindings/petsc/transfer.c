@@ -63,11 +63,6 @@ void free_workspace(workspace *work)
     *work = (workspace){NULL, NULL};
 }
 
-static spg_status on_all(spg_comm *comm, spg_status status)
-{
-    return comm ? spg_comm_agree(comm, status) : status;
-}
-
 PetscErrorCode apply_to_vec(spg_comm *comm, const spg_operator *M, spg_op op, workspace work, Vec x,
                             Vec y)
 {
@@ -75,12 +70,12 @@ PetscErrorCode apply_to_vec(spg_comm *comm, const spg_operator *M, spg_op op, wo
     PetscScalar *to;
     PetscFunctionBegin;
     PetscCall(VecGetArrayRead(x, &from));
-    spg_status status = on_all(comm, spg_dense_upload(work.x, from));
+    spg_status status = spg_comm_agree(comm, spg_dense_upload(work.x, from), NULL);
     PetscCall(VecRestoreArrayRead(x, &from));
     CALL_FOR(x, status);
     CALL_FOR(x, spg_operator_apply(M, op, work.x, work.y));
     PetscCall(VecGetArrayWrite(y, &to));
-    status = on_all(comm, spg_dense_download(work.y, to));
+    status = spg_comm_agree(comm, spg_dense_download(work.y, to), NULL);
     PetscCall(VecRestoreArrayWrite(y, &to));
     CALL_FOR(x, status);
     PetscFunctionReturn(0);

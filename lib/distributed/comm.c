@@ -9,12 +9,28 @@
 static spg_status recall(const spg_comm *comm)
 {
     const spgi_failure *const failure = &comm->failure;
-    if (comm->unanimous)
-        return SPGI_FAIL(failure->status, "%s", failure->message);
-    const bool lost_elsewhere =
-        failure->status == SPG_ERROR_DEVICE_LOST && failure->rank != comm->info.rank;
-    return SPGI_FAIL(lost_elsewhere ? SPG_ERROR_BACKEND : failure->status, "rank %d: %s",
-                     failure->rank, failure->message);
+    const bool lost_elsewhere = failure->status == SPG_ERROR_DEVICE_LOST &&
+                                failure->rank != comm->info.rank && !comm->unanimous;
+    char blame[32];
+    const size_t length = (size_t)snprintf(blame, sizeof blame, "rank %d: ", failure->rank);
+    const bool plain = comm->unanimous || strncmp(failure->message, blame, length) == 0;
+    return SPGI_FAIL(lost_elsewhere ? SPG_ERROR_BACKEND : failure->status, "%s%s",
+                     plain ? "" : blame, failure->message);
+}
+
+/* The failure in the outermost bracket counts, and there a lost device before any other. Messages
+ * from a device may still be under way, and need its context. */
+static bool find_first(spg_comm *comm, spgi_failure *failure)
+{
+    const int32_t order = 2 * failure->depth - (failure->status == SPG_ERROR_DEVICE_LOST);
+    spgi_scope *const suspended = spgi_suspend();
+    spgi_scope scope;
+    spgi_enter(&scope, comm->info.sends_from_device ? comm->object.context : NULL);
+    const bool failed =
+        comm->transport.settle(comm->transport.user, order, failure, sizeof *failure);
+    spgi_leave(SPG_OK);
+    spgi_resume(suspended);
+    return failed;
 }
 
 static void settle(spg_comm *comm, spg_status status)
@@ -24,11 +40,7 @@ static void settle(spg_comm *comm, spg_status status)
         snprintf(mine.message, sizeof mine.message, "%s", spg_last_error());
     spgi_failure first = mine;
     comm->info.collectives++;
-    spgi_scope *const scope = spgi_suspend();
-    const bool failed =
-        comm->transport.settle(comm->transport.user, mine.depth, &first, sizeof first);
-    spgi_resume(scope);
-    if (!failed)
+    if (!find_first(comm, &first))
         return;
     double differs = mine.status != first.status || strcmp(mine.message, first.message) != 0;
     comm->unanimous = spgi_allreduce(comm, SPGI_ALL_MAX, &differs, 1) == SPG_OK && differs == 0;
@@ -75,7 +87,7 @@ spg_status spgi_add_message(spg_message *messages, int32_t *count, int32_t peer,
                          " bytes, and 2 GiB is the most",
                          peer, bytes);
     if (bytes > 0)
-        messages[(*count)++] = (spg_message){data, (int32_t)bytes, peer, .incoming = incoming};
+        messages[(*count)++] = (spg_message){data, bytes, peer, .incoming = incoming};
     return SPG_OK;
 }
 

@@ -50,7 +50,8 @@ static spg_status make(const spg_comm *opening, spg_context *context, spg_comm *
     comm->transport.release = NULL;
     comm->info = (spg_comm_info){opening->info.rank, opening->info.ranks,
                                  .sends_from_device = opening->transport.takes_cuda_memory &&
-                                                      context->backend->id == SPG_BACKEND_CUDA};
+                                                      context->backend->id == SPG_BACKEND_CUDA &&
+                                                      !spgi_environment("SPARSEGPU_HOST_MESSAGES")};
     *made = spgi_keep(comm);
     return SPG_OK;
 }
@@ -72,8 +73,6 @@ static spg_status create(const spg_comm *opening, spg_context *context, spg_comm
 static spg_status read_transport(const spg_transport *given, spg_transport *transport)
 {
     SPGI_TRY(spgi_options_read(given, transport, sizeof *transport));
-    if (transport->refusal)
-        return SPGI_INVALID("%s", transport->refusal);
     if (transport->rank < 0 || transport->rank >= transport->ranks || transport->rank_on_node < 0)
         return SPGI_INVALID("there is no rank %d of %d, with number %d on its node",
                             transport->rank, transport->ranks, transport->rank_on_node);
@@ -110,9 +109,12 @@ spg_status spg_comm_get_context(const spg_comm *comm, spg_context **context)
     return spg_context_retain(*context);
 }
 
-spg_status spg_comm_agree(spg_comm *comm, spg_status status)
+spg_status spg_comm_agree(spg_comm *comm, spg_status status, const char *message)
 {
-    SPGI_REQUIRE(comm);
+    if (comm)
+        SPGI_REQUIRE(comm);
+    if (status != SPG_OK && message)
+        spgi_set_message("%s", message);
     return SPGI_COLLECTIVE(comm, status);
 }
 

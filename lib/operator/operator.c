@@ -3,6 +3,8 @@
 
 #include "ops/spmv/spmv.h"
 
+#include <stdlib.h>
+
 static void dispose_state(void *self) { spgi_drop(((spg_operator *)self)->state); }
 
 bool spgi_takes_vectors(const spg_operator *A, spg_op op, const spg_dense *X, const spg_dense *Y)
@@ -182,6 +184,7 @@ static void dispose_callback_operator(void *self)
 {
     const callback_operator *const callback = self;
     spgi_release_schedule(callback->base.object.context, callback->release);
+    spgi_drop(callback->base.spread);
 }
 
 static spg_status from_callback(spg_context *context, spg_type value_type, int64_t rows,
@@ -219,6 +222,35 @@ spg_status spg_operator_from_callback(spg_context *context, spg_type value_type,
         context, from_callback(context, value_type, rows, cols, apply, release, user, result));
 }
 
+static spg_status callback_on_ranks(const spg_distributed *like, spg_apply_callback apply,
+                                    spg_release_callback release, void *user, spg_operator **result,
+                                    spg_operator **made)
+{
+    SPGI_REQUIRE(result);
+    SPGI_TRY(from_callback(like->object.context, spgi_value_type(like->local), like->rows->own,
+                           like->halo->partition->own, apply, release, user, made));
+    (*made)->spread = spgi_ranks(spgi_comm_of(like)) > 1 ? spgi_keep(like) : NULL;
+    return SPG_OK;
+}
+
+spg_status spg_distributed_operator_from_callback(const spg_distributed *like,
+                                                  spg_apply_callback apply,
+                                                  spg_release_callback release, void *user,
+                                                  spg_operator **result)
+{
+    SPGI_REQUIRE(like);
+    spg_operator *made = NULL;
+    const spg_status status =
+        SPGI_SCOPED_ON_ALL(spgi_comm_of(like), like->object.context,
+                           callback_on_ranks(like, apply, release, user, result, &made));
+    /* Another rank has failed, and so the caller keeps what it lent. */
+    if (status != SPG_OK && made) {
+        free(((callback_operator *)made)->release);
+        ((callback_operator *)made)->release = NULL;
+    }
+    return spgi_hand_out(status, made, result);
+}
+
 static spg_status checked_apply(const spg_operator *A, spg_op op, const spg_vector *x,
                                 spg_vector *y)
 {
@@ -230,6 +262,7 @@ static spg_status checked_apply(const spg_operator *A, spg_op op, const spg_vect
         spgi_check_vector(A->object.context, y, "y", A->value_type, plain ? A->rows : A->cols));
     SPGI_TRY(spgi_check_apart(x, "x", y, "y"));
     SPGI_TRY(spgi_check_apart_from_entries(A, y, "y"));
+    SPGI_TRY(spgi_check_settings(spgi_comm_for(A), &(spgi_setting){"`op`", op}, 1));
     return A->apply(A, op, x, y);
 }
 

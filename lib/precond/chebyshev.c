@@ -161,12 +161,14 @@ static spg_status create(const spg_operator *A, const spg_operator *inner,
         return SPGI_INVALID("the degree must be from 0 to %d", HIGHEST_DEGREE);
     if (!(options.lower >= 0 && options.upper >= 0 && isfinite(options.lower + options.upper)))
         return SPGI_INVALID("the bounds of the spectrum must be finite, and 0 or more");
-    spgi_setting settings[] = {{"the degree", options.degree},
-                               {"the lower bound", options.lower},
-                               {"the upper bound", options.upper}};
+    SPGI_TRY(spgi_fit_preconditioner(A, &inner));
+    spgi_setting settings[] = {
+        {"the degree", options.degree},
+        {"the lower bound", options.lower},
+        {"the upper bound", options.upper},
+        {"having an inner preconditioner across ranks", inner && inner->spread}};
     SPGI_TRY(spgi_check_settings(spgi_comm_for(A), settings, SPGI_COUNT(settings)));
     SPGI_TRY(spgi_check_square_operator(A, "Chebyshev"));
-    SPGI_TRY(spgi_fit_preconditioner(A, &inner));
     SPGI_TRY(make(A, inner, &options, made));
     spgi_keep(*made);
     return SPG_OK;

@@ -9,7 +9,6 @@ static spg_transport *transport(bool may_spoil)
         return &alone;
     alone.rank = count32(0);
     alone.ranks += spoils("several ranks have no callbacks");
-    alone.refusal = spoils("the transport refuses") ? "no" : NULL;
     return options(&alone);
 }
 
@@ -38,6 +37,12 @@ static void *no_ghosts(form wanted)
     return ghosts;
 }
 
+static spg_status identity(void *user, spg_op op, const spg_vector *x, spg_vector *y)
+{
+    (void)user, (void)op;
+    return spg_copy(x, y);
+}
+
 #define THE_COMM operand(a_comm, ALONE)
 #define THE_MATRIX operand(a_distributed, ALONE)
 
@@ -46,7 +51,7 @@ void comms(spg_context *context)
     TRY(spg_comm_create(given(transport(true)), operand(a_context, KIND), NEW));
     TRY(spg_comm_get_info(THE_COMM, INTO(spg_comm_info)));
     TRY(spg_comm_get_context(THE_COMM, NEW));
-    TRY(spg_comm_agree(THE_COMM, SPG_OK));
+    TRY(spg_comm_agree(operand(a_comm, KIND), SPG_OK, NULL));
     TRY(spg_comm_dot(THE_COMM, OP, operand(a_vector, MATCHED), operand(a_vector, MATCHED),
                      room(MISSING)));
     TRY(spg_comm_nrm2(THE_COMM, operand(a_vector, ALONE | CONTEXT), room(MISSING)));
@@ -77,6 +82,8 @@ void distributed_matrices(spg_context *context)
     TRY(spg_distributed_exchange(THE_MATRIX, operand(a_vector, MATCHED),
                                  operand(no_ghosts, MATCHED | WRITTEN)));
     TRY(spg_distributed_operator(THE_MATRIX, NEW));
+    TRY(spg_distributed_operator_from_callback(
+        THE_MATRIX, spoils("the callback is NULL") ? NULL : identity, NULL, NULL, NEW));
     TRY(spg_distributed_block_jacobi(THE_MATRIX, choice(SPG_FACTOR_ILU0), NULL, NEW));
     TRY(spg_distributed_amg(THE_MATRIX, NULL, NEW));
     TRY(spg_distributed_retain(operand(a_distributed, ALONE | RETAINED)));

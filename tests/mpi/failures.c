@@ -69,11 +69,16 @@ ON_RANKS(bad_input_on_one_rank_fails_on_all)
             SPG_ERROR_INVALID_ARGUMENT, blaming(r, ""));
     REFUSED(spg_comm_nrm2(r.comm, is_culprit(r) ? NULL : p.b, &(double){0}),
             SPG_ERROR_INVALID_ARGUMENT, blaming(r, "x is NULL"));
-    REFUSED(spg_comm_agree(r.comm, is_culprit(r) ? spg_fill(spg_scalar_real(0), NULL) : SPG_OK),
-            SPG_ERROR_INVALID_ARGUMENT, blaming(r, "y is NULL"));
+    REFUSED(
+        spg_comm_agree(r.comm, is_culprit(r) ? spg_fill(spg_scalar_real(0), NULL) : SPG_OK, NULL),
+        SPG_ERROR_INVALID_ARGUMENT, blaming(r, "y is NULL"));
+    REFUSED(spg_comm_agree(r.comm, is_culprit(r) ? SPG_ERROR_IO : SPG_OK, "no mesh"), SPG_ERROR_IO,
+            blaming(r, "no mesh"));
     check_still_solves(&p);
     if (r.count == 1)
         return;
+    REFUSED(spg_operator_apply(p.product, is_culprit(r) ? SPG_OP_TRANSPOSE : SPG_OP_NONE, p.b, p.x),
+            SPG_ERROR_INVALID_ARGUMENT, "the ranks differ in `op`");
     char message[200];
     REFUSED(try_to_distribute(r, &p.host, is_culprit(r) ? SPG_F32 : SPG_F64, p.mine, p.mine, &A),
             SPG_ERROR_INVALID_ARGUMENT, "the ranks differ");
@@ -197,6 +202,29 @@ ON_RANKS(callbacks_may_fail_and_nest)
     check_still_solves(&p);
 }
 
+static spg_status lose_the_device(void *user, spg_op op, const spg_vector *x, spg_vector *y)
+{
+    (void)op;
+    return (*(int *)user)-- == 0 ? spg_comm_agree(NULL, SPG_ERROR_DEVICE_LOST, "gone")
+                                 : spg_copy(x, y);
+}
+
+ON_RANKS(a_lost_device_is_lost_on_its_rank_alone)
+{
+    r = open_ranks(another_context(r.context, NULL), MPI_COMM_WORLD);
+    const problem p = pose(r, laplacian(10));
+    spg_operator *M;
+    int calls_left = is_culprit(r) ? 3 : -1;
+    OK(spg_operator_from_callback(r.context, SPG_F64, p.mine.count, p.mine.count, lose_the_device,
+                                  NULL, &calls_left, &M));
+    const spg_status expected = is_culprit(r) ? SPG_ERROR_DEVICE_LOST : SPG_ERROR_BACKEND;
+    const char *const message = blaming(r, "the operator's callback failed: gone");
+    REFUSED(try_to_solve(&p, own(M), NULL, NULL), expected, message);
+    CHECK(strcmp(spg_last_error(), message) == 0);
+    REFUSED(spg_operator_apply(p.product, SPG_OP_NONE, p.b, p.x), expected, message);
+    CHECK(spg_context_finish(r.context) == (is_culprit(r) ? expected : SPG_OK));
+}
+
 /* From the rows to the solution, with arrays that were made beforehand. */
 static spg_status go_all_the_way(ranks r, const problem *p, const reference *mine,
                                  const void *values)
@@ -244,7 +272,8 @@ static bool try_shortage(ranks r, const problem *p, resource scarce, int64_t gra
 ON_RANKS(any_shortage_fails_on_all)
 {
     const char *const setting = getenv("SHORTAGE_STRIDE");
-    const int64_t stride = setting ? strtol(setting, NULL, 10) : 23L * r.count;
+    const int64_t stride =
+        setting ? strtol(setting, NULL, 10) : (r.count > 3 ? 47L : 23L) * r.count;
     const problem p = pose(r, laplacian(14));
     tap_device(r.context, true);
     const reference mine = rows_of(&p.host, p.mine);

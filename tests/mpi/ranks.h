@@ -29,13 +29,15 @@ rank_case products_match_the_reference, blocks_and_ghosts_make_the_product,
     columns_may_need_64_bits, sums_have_the_same_bits_on_all, ranks_take_the_devices_in_turn;
 
 /* solvers.c */
-rank_case every_method_matches_one_device, block_jacobi_takes_any_factor, chebyshev_matches_one_device,
+rank_case every_method_matches_one_device, block_jacobi_takes_any_factor,
+    chebyshev_matches_one_device, a_callback_may_be_the_system,
     singular_systems_and_several_columns, multigrid_keeps_its_iterations,
     multigrid_takes_rigid_modes, multigrid_takes_odd_systems, no_rank_holds_the_whole;
 
 /* failures.c */
 rank_case bad_input_on_one_rank_fails_on_all, bad_values_name_their_rank,
-    a_cancel_on_one_rank_ends_all, callbacks_may_fail_and_nest, any_shortage_fails_on_all;
+    a_cancel_on_one_rank_ends_all, callbacks_may_fail_and_nest,
+    a_lost_device_is_lost_on_its_rank_alone, any_shortage_fails_on_all;
 
 /* The uneven split leaves the first rank empty where there are three or more, and every third
  * after it. */

@@ -132,7 +132,8 @@ ON_RANKS(block_jacobi_takes_any_factor)
         const outcome many = solve_on_ranks(r, &host, A, own(M), NULL, b);
         M = operator_of(make_factor(upload(r.context, diagonal_blocks(r, &host)), kinds[i], NULL));
         const outcome one = solve_alone(r, &host, upload(r.context, host), M, NULL, b);
-        CHECK(many.residual < 1.01e-8 && llabs(many.report.iterations - one.report.iterations) <= 1);
+        CHECK(many.residual < 1.01e-8 &&
+              llabs(many.report.iterations - one.report.iterations) <= 1);
     }
 }
 
@@ -154,6 +155,28 @@ ON_RANKS(chebyshev_matches_one_device)
         results[i] = download(y);
     }
     CHECK_CLOSE(results[0], results[1] + mine.first, mine.count, NULL, 1e-10);
+}
+
+/* A + I */
+static spg_status shifted_product(void *user, spg_op op, const spg_vector *x, spg_vector *y)
+{
+    const spg_status status = spg_operator_apply(user, op, x, y);
+    return status == SPG_OK ? spg_axpy(spg_scalar_real(1), x, y) : status;
+}
+
+ON_RANKS(a_callback_may_be_the_system)
+{
+    const reference host = laplacian(10);
+    const part mine = part_of(r, UNEVEN, host.rows, 1);
+    const spg_distributed *const A = distribute(r, &host, SPG_F64, mine, mine);
+    const number *const b = random_numbers(SPG_F64, host.rows);
+    spg_vector *const x = own_part(r, SPG_F64, b, mine);
+    spg_operator *system;
+    OK(spg_distributed_operator_from_callback(A, shifted_product, NULL, product_of(A), &system));
+    solve_with(own(system), NULL, NULL, own_part(r, SPG_F64, b, mine), x);
+    for (int64_t k = 0; k < host.nnz; k++)
+        host.values[k] += creal(host.values[k]) > 0;
+    CHECK(relative_residual(&host, SPG_OP_NONE, b, gathered(x, mine, host.rows)) < 1.01e-8);
 }
 
 ON_RANKS(singular_systems_and_several_columns)

@@ -363,10 +363,11 @@ enum_fields(::Type{spg_comm_info}) = (; )
 
 struct spg_message
     data::Ptr{Cvoid}
-    bytes::Int32
+    bytes::Int64
     peer::Int32
     incoming::Int32
     on_device::Int32
+    reserved::Int32
 end
 enum_fields(::Type{spg_message}) = (; )
 
@@ -380,7 +381,6 @@ struct spg_transport
     settle::Ptr{Cvoid}
     release::Ptr{Cvoid}
     user::Ptr{Cvoid}
-    refusal::Cstring
 end
 enum_fields(::Type{spg_transport}) = (; )
 
@@ -757,7 +757,7 @@ spg_matrix_from_blocks(context, value_type, index_type, format, rows, cols, bloc
 spg_matrix_from_blocks_numeric(blocks, block_count, C) = @ccall LIBRARY.spg_matrix_from_blocks_numeric(blocks::Ptr{spg_block}, block_count::Int32, C::Ptr{Cvoid})::Int32
 spg_comm_get_info(comm, info, size) = @ccall LIBRARY.spg_comm_get_info(comm::Ptr{Cvoid}, info::Ptr{spg_comm_info}, size::Csize_t)::Int32
 spg_comm_get_context(comm, context) = @ccall LIBRARY.spg_comm_get_context(comm::Ptr{Cvoid}, context::Ptr{Ptr{Cvoid}})::Int32
-spg_comm_agree(comm, status) = @ccall LIBRARY.spg_comm_agree(comm::Ptr{Cvoid}, status::Int32)::Int32
+spg_comm_agree(comm, status, message) = @ccall LIBRARY.spg_comm_agree(comm::Ptr{Cvoid}, status::Int32, message::Cstring)::Int32
 spg_comm_dot(comm, op, x, y, result) = @ccall LIBRARY.spg_comm_dot(comm::Ptr{Cvoid}, op::Int32, x::Ptr{Cvoid}, y::Ptr{Cvoid}, result::Ptr{spg_scalar})::Int32
 spg_comm_nrm2(comm, x, result) = @ccall LIBRARY.spg_comm_nrm2(comm::Ptr{Cvoid}, x::Ptr{Cvoid}, result::Ptr{Float64})::Int32
 spg_comm_retain(comm) = @ccall LIBRARY.spg_comm_retain(comm::Ptr{Cvoid})::Int32
@@ -844,6 +844,7 @@ spg_distributed_exchange(A, x, ghosts) = @ccall LIBRARY.spg_distributed_exchange
 spg_distributed_retain(A) = @ccall LIBRARY.spg_distributed_retain(A::Ptr{Cvoid})::Int32
 spg_distributed_destroy(A) = @ccall LIBRARY.spg_distributed_destroy(A::Ptr{Cvoid})::Int32
 spg_distributed_operator(A, result) = @ccall LIBRARY.spg_distributed_operator(A::Ptr{Cvoid}, result::Ptr{Ptr{Cvoid}})::Int32
+spg_distributed_operator_from_callback(like, apply, release, user, result) = @ccall LIBRARY.spg_distributed_operator_from_callback(like::Ptr{Cvoid}, apply::Ptr{Cvoid}, release::Ptr{Cvoid}, user::Ptr{Cvoid}, result::Ptr{Ptr{Cvoid}})::Int32
 spg_distributed_block_jacobi(A, kind, options, result) = @ccall LIBRARY.spg_distributed_block_jacobi(A::Ptr{Cvoid}, kind::Int32, options::Ptr{spg_factor_options}, result::Ptr{Ptr{Cvoid}})::Int32
 spg_distributed_amg(A, options, result) = @ccall LIBRARY.spg_distributed_amg(A::Ptr{Cvoid}, options::Ptr{spg_amg_options}, result::Ptr{Ptr{Cvoid}})::Int32
 spg_functions_options_init(options, size) = @ccall LIBRARY.spg_functions_options_init(options::Ptr{spg_functions_options}, size::Csize_t)::Int32

@@ -378,10 +378,11 @@ class spg_comm_info(c.Structure):
 class spg_message(c.Structure):
     _fields_ = [
         ("data", c.c_void_p),
-        ("bytes", c.c_int32),
+        ("bytes", c.c_int64),
         ("peer", c.c_int32),
         ("incoming", c.c_int32),
         ("on_device", c.c_int32),
+        ("reserved", c.c_int32),
     ]
 
 
@@ -396,7 +397,6 @@ class spg_transport(c.Structure):
         ("settle", spg_settle_callback),
         ("release", spg_release_callback),
         ("user", c.c_void_p),
-        ("refusal", c.c_char_p),
     ]
 
 
@@ -793,7 +793,7 @@ spg_matrix_from_blocks = checked('spg_matrix_from_blocks', c.c_void_p, c.c_int32
 spg_matrix_from_blocks_numeric = checked('spg_matrix_from_blocks_numeric', c.c_void_p, c.c_int32, c.c_void_p)
 spg_comm_get_info = checked('spg_comm_get_info', c.c_void_p, c.c_void_p, c.c_size_t)
 spg_comm_get_context = checked('spg_comm_get_context', c.c_void_p, c.c_void_p)
-spg_comm_agree = checked('spg_comm_agree', c.c_void_p, c.c_int32)
+spg_comm_agree = checked('spg_comm_agree', c.c_void_p, c.c_int32, c.c_char_p)
 spg_comm_dot = checked('spg_comm_dot', c.c_void_p, c.c_int32, c.c_void_p, c.c_void_p, c.c_void_p)
 spg_comm_nrm2 = checked('spg_comm_nrm2', c.c_void_p, c.c_void_p, c.c_void_p)
 spg_comm_retain = checked('spg_comm_retain', c.c_void_p)
@@ -880,6 +880,7 @@ spg_distributed_exchange = checked('spg_distributed_exchange', c.c_void_p, c.c_v
 spg_distributed_retain = checked('spg_distributed_retain', c.c_void_p)
 spg_distributed_destroy = checked('spg_distributed_destroy', c.c_void_p)
 spg_distributed_operator = checked('spg_distributed_operator', c.c_void_p, c.c_void_p)
+spg_distributed_operator_from_callback = checked('spg_distributed_operator_from_callback', c.c_void_p, spg_apply_callback, spg_release_callback, c.c_void_p, c.c_void_p)
 spg_distributed_block_jacobi = checked('spg_distributed_block_jacobi', c.c_void_p, c.c_int32, c.c_void_p, c.c_void_p)
 spg_distributed_amg = checked('spg_distributed_amg', c.c_void_p, c.c_void_p, c.c_void_p)
 spg_functions_options_init = checked('spg_functions_options_init', c.c_void_p, c.c_size_t)

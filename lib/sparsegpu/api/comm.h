@@ -3,7 +3,7 @@
  *
  * A *collective* call is made by all the ranks in the same order, on one thread of each. If it
  * fails on one rank it fails on all, with a message that names the rank. Only a first argument that
- * is NULL, or a handle of another kind, is refused without telling the others. */
+ * is NULL or unfit for use is refused without telling the others. */
 #ifndef SPARSEGPU_API_COMM_H
 #define SPARSEGPU_API_COMM_H
 
@@ -26,9 +26,9 @@ SPG_API spg_status spg_comm_get_info(const spg_comm *comm, spg_comm_info *info, 
 /* A new reference to this rank's context. */
 SPG_API spg_status spg_comm_get_context(const spg_comm *comm, spg_context **context);
 
-/* Collective. Makes a failure of the caller's own known to all: `status` is that of this thread's
- * last call, whose message goes with it. */
-SPG_API spg_status spg_comm_agree(spg_comm *comm, spg_status status);
+/* Collective. Makes a failure of the caller's own known to all, as if it were the library's. A NULL
+ * `message` stands for spg_last_error(), and a NULL comm for this rank alone. */
+SPG_API spg_status spg_comm_agree(spg_comm *comm, spg_status status, const char *message);
 
 /* Collective. As spg_dot and spg_nrm2, for vectors of which each rank holds a part. Every rank gets
  * the same bits. */
@@ -36,6 +36,9 @@ SPG_API spg_status spg_comm_dot(spg_comm *comm, spg_op op, const spg_vector *x, 
                                 spg_scalar *result);
 SPG_API spg_status spg_comm_nrm2(spg_comm *comm, const spg_vector *x, double *result);
 SPG_API spg_status spg_comm_retain(spg_comm *comm);
+
+/* The transport is released with the last handle that was made from the comm. Do that on every
+ * rank, and before MPI_Finalize. */
 SPG_API spg_status spg_comm_destroy(spg_comm *comm);
 
 /* The rest serves whoever carries the messages, as libsparsegpu-mpi does. */
@@ -43,10 +46,11 @@ SPG_API spg_status spg_comm_destroy(spg_comm *comm);
 /* This struct will not grow. */
 typedef struct spg_message {
     void *data;
-    int32_t bytes;     /* above 0 */
+    int64_t bytes;     /* above 0; this release sends less than 2 GiB in one */
     int32_t peer;      /* another rank */
     int32_t incoming;  /* or else outgoing */
     int32_t on_device; /* `data` is a CUDA address, and its context is current */
+    int32_t reserved;
 } spg_message;
 
 /* One step: sends and receives the messages, of which at most one goes each way with a peer, and
@@ -62,7 +66,7 @@ typedef int32_t (*spg_settle_callback)(void *user, int32_t failure, void *note, 
 
 /* The callbacks must not call the library. */
 typedef struct spg_transport {
-    size_t size;
+    size_t size; /* its sizeof */
     int32_t rank, ranks;
     int32_t rank_on_node;      /* among those that see the same devices */
     int32_t takes_cuda_memory; /* messages may be `on_device` */
@@ -70,7 +74,6 @@ typedef struct spg_transport {
     spg_settle_callback settle;
     spg_release_callback release; /* may be NULL; not called if spg_comm_create fails */
     void *user;
-    const char *refusal; /* if set, why the transport could not be made, for spg_last_error */
 } spg_transport;
 
 /* Collective. With a NULL context, the ranks of a node take in turn the devices of the backend and

@@ -51,13 +51,23 @@ SPG_API spg_status spg_distributed_exchange(const spg_distributed *A, const spg_
 SPG_API spg_status spg_distributed_retain(spg_distributed *A);
 SPG_API spg_status spg_distributed_destroy(spg_distributed *A);
 
-/* Collective. Multiplies by A as it is at the time. On this operator, and on multigrid across
- * ranks, these are collective too: spg_operator_apply, spg_operator_chebyshev, spg_solver_create
- * and spg_solver_solve. A solver's options must agree among the ranks, but for the callbacks. Its
- * preconditioner may also be any operator on the rank's own rows. */
+/* Collective. Multiplies by A as it is at the time. On this operator, the next, and multigrid
+ * across ranks, these are collective too: spg_operator_apply, spg_operator_chebyshev,
+ * spg_solver_create and spg_solver_solve. A solver's options must agree among the ranks, but for
+ * the callbacks. Its preconditioner may also be any operator on the rank's own rows. */
 SPG_API spg_status spg_distributed_operator(const spg_distributed *A, spg_operator **result);
 
-/* Collective. Block Jacobi: each rank solves with a factor of its local block. */
+/* Collective. As spg_operator_from_callback, for an operator with the type of `like` whose vectors
+ * are split as its are. All ranks call `apply` together, and it may make collective calls. The
+ * plain form will not do for a system: a solver would take each rank's part for the whole. */
+SPG_API spg_status spg_distributed_operator_from_callback(const spg_distributed *like,
+                                                          spg_apply_callback apply,
+                                                          spg_release_callback release, void *user,
+                                                          spg_operator **result);
+
+/* Collective. Block Jacobi: an operator on this rank's rows alone, which solves with a factor of
+ * the local block. To refactor, make such a factor yourself, and pass its status to spg_comm_agree.
+ */
 SPG_API spg_status spg_distributed_block_jacobi(const spg_distributed *A, spg_factor_kind kind,
                                                 const spg_factor_options *options,
                                                 spg_operator **result);
