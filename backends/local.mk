@@ -16,6 +16,7 @@ library_sources += backends/opencl/backend.h
 library_sources += backends/opencl/compile.c
 library_sources += backends/opencl/device.h
 library_sources += backends/opencl/devices.c
+library_sources += backends/opencl/features.c
 endif
 
 if HAVE_CLBLAST

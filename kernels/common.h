@@ -4,7 +4,7 @@
 
 /* Loads of data that is read once, which keep it from pushing reused data out of the caches; but
  * not of a matrix so small that the next product can still find it there. */
-#if defined(STAYS_CACHED) && STAYS_CACHED
+#if (defined(STAYS_CACHED) && STAYS_CACHED) || (SPG_HAS_PTX && !SPG_PTX_SCOPES_)
 #define STREAM_OP "ld.global.nc."
 #else
 #define STREAM_OP "ld.global.nc.L1::no_allocate."

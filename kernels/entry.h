@@ -30,7 +30,7 @@ template <typename spg_from> struct spg_exact {
 
 #else
 
-#if SPG_SUB_GROUPS_
+#if SPG_SUB_GROUPS_ && SPG_CL_FIXED_WIDTH
 #define SPG_KERNEL_ __kernel __attribute__((intel_reqd_sub_group_size(SPG_SHUFFLE_WIDTH)))
 #else
 #define SPG_KERNEL_ __kernel
@@ -68,5 +68,5 @@ typedef struct spg_byte_ {
 #define SPG_REPORT_(argument) \
     spg_report_of_argument_(spg_make_report_(SPG_POINTER(spg_i64, spg_record)), argument)
 #define SPG_SAME_SIZE(T, bytes) \
-    SPG_BY_DIALECT_(static_assert, _Static_assert, sizeof(T) == bytes, \
-                    #T " has another size on the host")
+    SPG_BY_DIALECT_(static_assert, _Static_assert) \
+    (sizeof(T) == bytes, #T " has another size on the host")

@@ -57,6 +57,7 @@ kernel_sources += kernels/functions/special.h
 kernel_sources += kernels/functions/table.h
 kernel_sources += kernels/functions/wide.h
 kernel_sources += kernels/functions/wide_operations.h
+kernel_sources += kernels/jit/proof.cl
 kernel_sources += kernels/krylov/bicgstab.cl
 kernel_sources += kernels/krylov/bicgstab_shared.h
 kernel_sources += kernels/krylov/cg.cl

@@ -34,6 +34,7 @@ test_programs += tests/map
 test_programs += tests/dense_map
 test_programs += tests/blocks
 test_programs += tests/teams
+test_programs += tests/paths
 test_programs += tests/disk_cache
 test_programs += tests/backlog
 test_programs += tests/assemble
@@ -76,6 +77,10 @@ if HAVE_OPENCL
 test_programs += tests/default_device
 test_programs += tests/interop_opencl
 endif
+if HAVE_CUDA
+test_programs += tests/mock_cuda
+endif
+tests_mock_cuda_LDFLAGS = -Wl,--wrap=spgi_library_open,--wrap=spgi_library_bind
 if HAVE_CUDA_LIBRARIES
 test_programs += tests/interop_cuda
 tests_interop_cuda_LDADD = $(LDADD) $(CUDA_LDFLAGS) -lcudart

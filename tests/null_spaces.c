@@ -1,5 +1,4 @@
 /* Singular systems with a null space given, against solutions that are known by construction. */
-#include "operator/reduction.h"
 #include "support/solving.h"
 
 #include <math.h>
@@ -286,39 +285,6 @@ static void a_solver_keeps_its_own_basis(spg_context *context)
         check_x(&p, download(X) + j * n);
 }
 
-/* As if a second device held the same system. A sum that missed the hook would be half its size. */
-static spg_status mirror(void *maxima, spgi_reduction_op op, double *numbers, int64_t count)
-{
-    *(int *)maxima += op == SPGI_ALL_MAX;
-    for (int64_t i = 0; i < count && op == SPGI_ALL_SUM; i++)
-        numbers[i] *= 2;
-    return SPG_OK;
-}
-
-static void projections_pass_the_reduction_hook(spg_context *context)
-{
-    need_f64(context);
-    const problem p = pose(context, SPG_F64, SPG_CSR, sized(12, 3), HERMITIAN);
-    int maxima[2] = {0};
-    const spgi_reduction hooks[2] = {{mirror, &maxima[0]}, {mirror, &maxima[1]}};
-    spg_operator *const A = matrix_free(context, p.matrix);
-    spg_operator *const single = matrix_free(context, upload_as(context, p.A, SPG_F32));
-    A->reduction = &hooks[0];
-    single->reduction = &hooks[1];
-    const spg_solve_options options = options_for(&p, SPG_METHOD_CG, SPG_PRECOND_AUTO);
-    spg_operator *M;
-    spg_solver *solver;
-    OK(spg_operator_chebyshev(single, NULL, NULL, &M));
-    OK(spg_solver_create(A, own(M), &options, &solver));
-    maxima[1] = 0;
-    spg_vector *const x = make_vector(context, SPG_F64, p.A.rows, p.b);
-    const spg_vector *const b = make_vector(context, SPG_F64, p.A.rows, spoiled(&p, 0.25));
-    REFUSED(spg_solver_solve(own(solver), b, x, NULL, 0), SPG_ERROR_NOT_CONVERGED,
-            "component of 0.25 of");
-    check_x(&p, download(x));
-    CHECK(maxima[1] > 0); /* the devices agree on the scale of the cast */
-}
-
 static void other_vectors_are_refused(spg_context *context)
 {
     const problem p = pose(context, SPG_F64, SPG_CSR, 4, HERMITIAN);
@@ -355,6 +321,5 @@ const test_case test_cases[] = {CASE(every_method_finds_the_solution_of_least_no
                                 CASE(the_tolerance_holds_for_the_whole_of_b, 0),
                                 CASE(single_precision_reaches_its_limit, 0),
                                 CASE(a_solver_keeps_its_own_basis, 0),
-                                CASE(projections_pass_the_reduction_hook, 0),
                                 CASE(other_vectors_are_refused, 0),
                                 {0}};

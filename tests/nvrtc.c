@@ -1,4 +1,5 @@
-/* Compiles, with NVRTC, every kernel variant that the other tests used. It needs no GPU. */
+/* Compiles, with NVRTC, every kernel variant that the other tests used. It needs no GPU.
+ * $SPARSEGPU_TEST_SM names another architecture than 80. */
 #include "support/harness.h"
 
 #include <glob.h>
@@ -24,9 +25,12 @@ typedef struct queue {
 
 static void compile(variant *job)
 {
+    const char *const oldest = getenv("SPARSEGPU_TEST_SM");
+    char architecture[64];
+    snprintf(architecture, sizeof architecture, "--gpu-architecture=sm_%s", oldest ? oldest : "80");
     /* Down to machine code, since only the assembler checks our inline assembly. */
-    const char *const options[] = {"--gpu-architecture=sm_80", "--std=c++17",
-                                   "--diag-suppress=177,550", "--minimal"};
+    const char *const options[] = {architecture, "--std=c++17", "--diag-suppress=177,550",
+                                   "--minimal"};
     /* The library's own kernels get the last option, where it exists. */
     int major = 0;
     int minor = 0;

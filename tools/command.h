@@ -29,6 +29,9 @@ char *counted_from_one(const char *message);
 /* outputs.c: fails unless the path, which may be NULL, can be written. */
 void check_output(const char *path);
 
+/* device_check.c: sparsegpu devices --check */
+void check_device(void);
+
 /* solve_log.c: sets the options' callbacks. */
 void watch_solve(int64_t columns, spg_solve_options *options);
 

@@ -15,6 +15,8 @@ static void report_one(const spg_device_info *device, bool is_chosen)
     report_integer("compute_units", device->compute_units);
     report_integer("memory_mib", device->memory_bytes >> 20);
     report_flag("f64", device->has_f64);
+    if (*device->unusable)
+        report_text("unusable", device->unusable);
     report_flag("default", is_chosen);
 }
 
@@ -22,6 +24,10 @@ static void run(void)
 {
     spg_device_info chosen;
     int32_t count;
+    if (option_text("--check")) {
+        check_device();
+        return;
+    }
     check(spg_device_find(option_text("--device"), &chosen, sizeof chosen));
     check(spg_device_count(&count));
     report_list_begin("devices");
@@ -34,8 +40,12 @@ static void run(void)
     report_end();
 }
 
+static const option options[] = {
+    {"--check", NULL, "test the device, and print what a bug report needs"}, {0}};
+
 const subcommand devices_command = {.name = "devices",
                                     .operands = "",
                                     .summary =
                                         "List the devices, and mark the one that would be used",
+                                    .options = options,
                                     .run = run};

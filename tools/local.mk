@@ -6,6 +6,7 @@ bin_PROGRAMS += tools/sparsegpu
 tools_sparsegpu_LDADD = libsparsegpu.la
 tools_sparsegpu_SOURCES = tools/command.h
 tools_sparsegpu_SOURCES += $(program_support)
+tools_sparsegpu_SOURCES += tools/device_check.c
 tools_sparsegpu_SOURCES += tools/devices.c
 tools_sparsegpu_SOURCES += tools/failures.c
 tools_sparsegpu_SOURCES += tools/info.c

@@ -3,8 +3,12 @@
 
 #include "cuda/device.h"
 
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+/* Atomic sums of doubles came with Pascal. */
+enum { OLDEST_ARCHITECTURE = 60 };
 
 static int32_t count_devices(const char **why_none)
 {
@@ -29,6 +33,25 @@ static int32_t architecture_of(CUdevice device)
            attribute(device, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
 }
 
+/* Machine code runs on any driver of its compiler's major version. PTX, which is for a GPU newer
+ * than the compiler, needs a driver at least as new. */
+static void explain_unusable(int32_t architecture, int32_t driver, int32_t compiler, char *why,
+                             size_t size)
+{
+    const int32_t target = spgi_cuda_best_architecture(architecture);
+    if (architecture < OLDEST_ARCHITECTURE)
+        snprintf(why, size, "CUDA needs sm_%d or later, and this is sm_%d", OLDEST_ARCHITECTURE,
+                 architecture);
+    else if (target == 0)
+        snprintf(why, size, "NVRTC %d does not compile for sm_%d: build with an older CUDA toolkit",
+                 compiler / 1000, architecture);
+    else if (driver < (target == architecture ? compiler / 1000 * 1000 : compiler))
+        snprintf(why, size,
+                 "a driver for CUDA %d.%d cannot load what NVRTC %d.%d compiles: update it, or "
+                 "build with an older toolkit",
+                 driver / 1000, driver % 1000 / 10, compiler / 1000, compiler % 1000 / 10);
+}
+
 static void describe_driver(CUdevice device, spg_device_info *info)
 {
     int driver = 0;
@@ -38,6 +61,8 @@ static void describe_driver(CUdevice device, spg_device_info *info)
     spgi_cuda.nvrtcVersion(&major, &minor);
     snprintf(info->driver, sizeof info->driver, "CUDA %d.%d, NVRTC %d.%d, sm_%d", driver / 1000,
              driver % 1000 / 10, major, minor, architecture_of(device));
+    explain_unusable(architecture_of(device), driver, 1000 * major + 10 * minor, info->unusable,
+                     sizeof info->unusable);
 }
 
 static spg_status describe(int32_t ordinal, spg_device_info *info)
@@ -66,22 +91,52 @@ static spg_status describe(int32_t ordinal, spg_device_info *info)
     return SPGI_CU(cuDeviceGetName, info->name, (int)sizeof info->name, device);
 }
 
+static uint64_t capture_of(CUstream stream)
+{
+    CUstreamCaptureStatus status = CU_STREAM_CAPTURE_STATUS_NONE;
+    cuuint64_t id = 0;
+#if CUDA_VERSION >= 13000
+    spgi_cuda.cuStreamGetCaptureInfo(stream, &status, &id, NULL, NULL, NULL, NULL);
+#else
+    spgi_cuda.cuStreamGetCaptureInfo(stream, &status, &id, NULL, NULL, NULL);
+#endif
+    return status == CU_STREAM_CAPTURE_STATUS_ACTIVE ? id + 1 : 0;
+}
+
+static uint64_t this_thread(void)
+{
+    static atomic_uint_least64_t threads;
+    static _Thread_local uint64_t number;
+    return number ? number : (number = atomic_fetch_add(&threads, 1) + 1);
+}
+
+/* CU_STREAM_PER_THREAD is another stream in each thread. So each use of it ends in an event, for
+ * which the next waits if that is another thread's. */
 static void activate(spgi_device *device)
 {
     spgi_cuda_device *const cuda = device;
     cuda->pushed = spgi_cuda.cuCtxPushCurrent(cuda->context) == CUDA_SUCCESS;
+    if (cuda->stream == CU_STREAM_PER_THREAD && cuda->last_thread != this_thread() &&
+        !capture_of(cuda->stream))
+        spgi_cuda.cuStreamWaitEvent(cuda->stream, cuda->handover, 0);
 }
 
 static void deactivate(spgi_device *device)
 {
+    spgi_cuda_device *const cuda = device;
     CUcontext popped;
-    if (((spgi_cuda_device *)device)->pushed)
+    if (cuda->stream == CU_STREAM_PER_THREAD && !capture_of(cuda->stream)) {
+        spgi_cuda.cuEventRecord(cuda->handover, cuda->stream);
+        cuda->last_thread = this_thread();
+    }
+    if (cuda->pushed)
         spgi_cuda.cuCtxPopCurrent(&popped);
 }
 
 static void close_device(spgi_device *device)
 {
     spgi_cuda_device *const cuda = device;
+    cuda->stream = NULL;
     if (cuda->context) {
         activate(cuda);
         if (cuda->blas)
@@ -132,18 +187,6 @@ static spg_status open_device(int32_t ordinal, void *queue, spgi_device **device
 }
 
 static CUstream stream_of(spgi_device *device) { return ((spgi_cuda_device *)device)->stream; }
-
-static uint64_t capture_of(CUstream stream)
-{
-    CUstreamCaptureStatus status = CU_STREAM_CAPTURE_STATUS_NONE;
-    cuuint64_t id = 0;
-#if CUDA_VERSION >= 13000
-    spgi_cuda.cuStreamGetCaptureInfo(stream, &status, &id, NULL, NULL, NULL, NULL);
-#else
-    spgi_cuda.cuStreamGetCaptureInfo(stream, &status, &id, NULL, NULL, NULL);
-#endif
-    return status == CU_STREAM_CAPTURE_STATUS_ACTIVE ? id + 1 : 0;
-}
 
 static uint64_t capture(spgi_device *device) { return capture_of(stream_of(device)); }
 

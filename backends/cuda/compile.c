@@ -21,8 +21,7 @@ static spg_status check_nvrtc(nvrtcResult result)
     return SPGI_FAIL(status, "NVRTC: %s", spgi_cuda.nvrtcGetErrorString(result));
 }
 
-/* The newest architecture that NVRTC knows and the GPU can run; 0 if there is none. */
-static int32_t best_architecture(int32_t wanted)
+int32_t spgi_cuda_best_architecture(int32_t wanted)
 {
     int known[128];
     int count = 0;
@@ -60,10 +59,7 @@ static bool has_minimal_option(void)
 static spg_status build(const spgi_cuda_device *cuda, nvrtcProgram program, bool is_portable,
                         spgi_text *binary, spgi_text *log)
 {
-    const int32_t target = best_architecture(cuda->architecture);
-    if (target == 0)
-        return SPGI_FAIL(SPG_ERROR_UNSUPPORTED, "this NVRTC is too new for an sm_%d GPU",
-                         cuda->architecture);
+    const int32_t target = spgi_cuda_best_architecture(cuda->architecture);
     const bool native = target == cuda->architecture;
     char architecture[64];
     snprintf(architecture, sizeof architecture, "--gpu-architecture=%s_%d",

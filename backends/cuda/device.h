@@ -14,6 +14,7 @@ typedef struct spgi_cuda_device {
     cublasHandle_t blas;
     int32_t architecture; /* 90 for sm_90 */
     bool pushed;
+    uint64_t last_thread; /* that used CU_STREAM_PER_THREAD */
 } spgi_cuda_device;
 
 static inline CUdeviceptr spgi_cuda_pointer(spgi_address address)
@@ -22,6 +23,9 @@ static inline CUdeviceptr spgi_cuda_pointer(spgi_address address)
 }
 
 /* compile.c */
+
+/* The newest architecture that NVRTC knows and the GPU can run; 0 if there is none. */
+int32_t spgi_cuda_best_architecture(int32_t wanted);
 spg_status spgi_cuda_compile(spgi_device *device, spgi_translation source, spgi_module **module,
                              spgi_text *log);
 spg_status spgi_cuda_install(spgi_device *device, spgi_module *module, const char *entry);

@@ -123,6 +123,43 @@ spg_status spgi_opencl_inspect(spgi_device *device, spgi_module *module, spgi_mo
     return SPG_OK;
 }
 
+/* The query is cl_khr_subgroups', which the loader of OpenCL 1.2 does not export. */
+static int64_t sub_group_width(const spgi_opencl_device *device, cl_kernel kernel,
+                               size_t group_size)
+{
+    enum { MAX_SUB_GROUP_SIZE_FOR_NDRANGE = 0x2033 };
+    cl_int(CL_API_CALL * query)(cl_kernel, cl_device_id, cl_uint, size_t, const void *, size_t,
+                                void *, size_t *);
+    cl_platform_id platform = NULL;
+    clGetDeviceInfo(device->id, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, NULL);
+    void *const address =
+        clGetExtensionFunctionAddressForPlatform(platform, "clGetKernelSubGroupInfoKHR");
+    memcpy(&query, &address, sizeof query);
+    size_t width = 0;
+    if (query)
+        query(kernel, device->id, MAX_SUB_GROUP_SIZE_FOR_NDRANGE, sizeof group_size, &group_size,
+              sizeof width, &width, NULL);
+    return (int64_t)width;
+}
+
+static size_t largest_group(const spgi_opencl_device *device, cl_kernel kernel)
+{
+    size_t size = 0;
+    clGetKernelWorkGroupInfo(kernel, device->id, CL_KERNEL_WORK_GROUP_SIZE, sizeof size, &size,
+                             NULL);
+    return size;
+}
+
+spgi_module_limits spgi_opencl_limits(spgi_device *device, spgi_module *module)
+{
+    const spgi_opencl_device *const opened = device;
+    cl_kernel kernel = ((opencl_module *)module)->kernel;
+    const size_t size = largest_group(opened, kernel);
+    const bool may_vary = opened->capabilities->sub_groups && !opened->capabilities->fixes_width;
+    return (spgi_module_limits){(int64_t)size,
+                                may_vary ? sub_group_width(opened, kernel, size) : 0};
+}
+
 void spgi_opencl_unload(spgi_device *device, spgi_module *module)
 {
     (void)device;
@@ -144,15 +181,43 @@ static spg_status set_parameter(cl_kernel kernel, const spgi_parameter *paramete
     return SPGI_CL(clSetKernelArg, kernel, (*slot)++, sizeof offset, &offset);
 }
 
-spg_status spgi_opencl_launch(spgi_device *device, spgi_module *module, spgi_grid grid,
-                              const spgi_parameter *parameters, int32_t count)
+/* Drivers accept more than they say, so the limits only explain a launch that has failed. */
+static spg_status explain(spg_status status, const spgi_opencl_device *device, cl_kernel kernel,
+                          spgi_grid grid, const spgi_parameter *parameters, int32_t count)
 {
-    cl_kernel kernel = ((opencl_module *)module)->kernel;
+    const int64_t room = spgi_opencl_number(device->id, CL_DEVICE_MAX_PARAMETER_SIZE);
+    const size_t most = largest_group(device, kernel);
+    int64_t bytes = 0;
+    for (int32_t i = 0; i < count; i++)
+        bytes += parameters[i].size ? (int64_t)parameters[i].size : 2 * (int64_t)sizeof(cl_long);
+    if (room > 0 && bytes > room)
+        return SPGI_FAIL(status,
+                         "%s; the arguments have %" PRId64 " bytes, and the device takes %" PRId64,
+                         spg_last_error(), bytes, room);
+    if (most > 0 && (size_t)grid.group_size > most && !device->capabilities->inline_ptx)
+        return SPGI_FAIL(status,
+                         "%s; the device runs this kernel in groups of at most %zu, not %d: set a "
+                         "smaller `group_size`",
+                         spg_last_error(), most, grid.group_size);
+    return status;
+}
+
+static spg_status enqueue(const spgi_opencl_device *device, cl_kernel kernel, spgi_grid grid,
+                          const spgi_parameter *parameters, int32_t count)
+{
     cl_uint slot = 0;
     for (int32_t i = 0; i < count; i++)
         SPGI_TRY(set_parameter(kernel, &parameters[i], &slot));
     const size_t local = (size_t)grid.group_size;
     const size_t global = (size_t)grid.groups * local;
-    return SPGI_CL(clEnqueueNDRangeKernel, ((spgi_opencl_device *)device)->queue, kernel, 1, NULL,
-                   &global, &local, 0, NULL, NULL);
+    return SPGI_CL(clEnqueueNDRangeKernel, device->queue, kernel, 1, NULL, &global, &local, 0, NULL,
+                   NULL);
+}
+
+spg_status spgi_opencl_launch(spgi_device *device, spgi_module *module, spgi_grid grid,
+                              const spgi_parameter *parameters, int32_t count)
+{
+    cl_kernel kernel = ((opencl_module *)module)->kernel;
+    const spg_status status = enqueue(device, kernel, grid, parameters, count);
+    return status == SPG_OK ? SPG_OK : explain(status, device, kernel, grid, parameters, count);
 }

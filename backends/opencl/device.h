@@ -13,8 +13,9 @@ typedef struct spgi_opencl_device {
     cl_command_queue queue;
     bool foreign; /* the caller made the OpenCL context */
     bool used_blas;
-    bool is_host;     /* a CPU, whose memory is the process's own */
-    char options[64]; /* for clBuildProgram */
+    bool is_host;                    /* a CPU, whose memory is the process's own */
+    spgi_capabilities *capabilities; /* the context's */
+    char options[96];                /* for clBuildProgram */
 } spgi_opencl_device;
 
 spg_status spgi_opencl_check(cl_int error, const char *call);
@@ -30,6 +31,14 @@ spg_status spgi_opencl_open(int32_t ordinal, void *queue, spgi_device **device,
 void spgi_opencl_close(spgi_device *device);
 spg_status spgi_opencl_set_queue(spgi_device *device, void *queue);
 
+/* 0 and false if the device does not tell. */
+int64_t spgi_opencl_number(cl_device_id device, cl_device_info which);
+bool spgi_opencl_string_holds(cl_device_id device, cl_device_info which, const char *part);
+
+/* features.c: the first returns the width of shuffles. */
+int32_t spgi_opencl_find_features(cl_device_id device, spgi_capabilities *found);
+void spgi_opencl_choose_options(spgi_opencl_device *device);
+
 /* compile.c */
 spg_status spgi_opencl_compile(spgi_device *device, spgi_translation source, spgi_module **module,
                                spgi_text *log);
@@ -37,6 +46,7 @@ spg_status spgi_opencl_load(spgi_device *device, const void *binary, size_t size
                             spgi_module **module);
 spg_status spgi_opencl_save(spgi_device *device, spgi_module *module, spgi_text *binary);
 spg_status spgi_opencl_inspect(spgi_device *device, spgi_module *module, spgi_module_info *info);
+spgi_module_limits spgi_opencl_limits(spgi_device *device, spgi_module *module);
 void spgi_opencl_unload(spgi_device *device, spgi_module *module);
 spg_status spgi_opencl_launch(spgi_device *device, spgi_module *module, spgi_grid grid,
                               const spgi_parameter *parameters, int32_t count);

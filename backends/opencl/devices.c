@@ -7,21 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    MAX_PLATFORMS = 32,
-    MAX_DEVICES = 128,
-    MAX_SUB_GROUP_SIZES = 16,
-    SHUFFLE_WIDTH = 32 /* as in <sparsegpu/device.h> */
-};
-
-/* The queries of extensions, which older headers lack. */
-enum {
-    NV_COMPUTE_CAPABILITY_MAJOR = 0x4000, /* cl_nv_device_attribute_query */
-    INTEL_SUB_GROUP_SIZES = 0x4108,       /* cl_intel_required_subgroup_size */
-    F32_ATOMICS = 0x4231,                 /* cl_ext_float_atomics */
-    F64_ATOMICS = 0x4232,
-    GLOBAL_ATOMIC_ADD = 1 << 1
-};
+enum { MAX_PLATFORMS = 32, MAX_DEVICES = 128 };
 
 /* Each device has one OpenCL context for the life of the process, like CUDA's primary one: CLBlast
  * caches programs by context, and would otherwise keep every context we ever made. */
@@ -57,8 +43,7 @@ int32_t spgi_opencl_count(const char **why_none)
     return all.count;
 }
 
-/* 0 if the device does not tell. */
-static int64_t number(cl_device_id device, cl_device_info which)
+int64_t spgi_opencl_number(cl_device_id device, cl_device_info which)
 {
     union {
         cl_uint narrow;
@@ -84,47 +69,21 @@ static void add_string(spgi_text *text, cl_device_id device, cl_device_info whic
 }
 
 /* Allocates nothing, so that a lack of memory cannot pass for a lack of a feature. */
-static bool string_holds(cl_device_id device, cl_device_info which, const char *part)
+bool spgi_opencl_string_holds(cl_device_id device, cl_device_info which, const char *part)
 {
     char text[32768] = "";
     return clGetDeviceInfo(device, which, sizeof text - 1, text, NULL) == CL_SUCCESS &&
            strstr(text, part);
 }
 
-/* The shuffles and votes that we write exist from compute capability 7 on. */
-static bool takes_ptx(cl_device_id device)
-{
-    return string_holds(device, CL_DEVICE_EXTENSIONS, "cl_nv_device_attribute_query") &&
-           number(device, NV_COMPUTE_CAPABILITY_MAJOR) >= 7;
-}
-
-/* Only Intel's extensions both fix the width of sub-groups and shuffle within them. */
-static bool has_sub_groups(cl_device_id device)
-{
-    size_t widths[MAX_SUB_GROUP_SIZES] = {0};
-    if (!string_holds(device, CL_DEVICE_EXTENSIONS, "cl_intel_subgroups") ||
-        !string_holds(device, CL_DEVICE_EXTENSIONS, "cl_intel_required_subgroup_size") ||
-        clGetDeviceInfo(device, INTEL_SUB_GROUP_SIZES, sizeof widths, widths, NULL) != CL_SUCCESS)
-        return false;
-    for (int32_t i = 0; i < MAX_SUB_GROUP_SIZES; i++)
-        if (widths[i] == SHUFFLE_WIDTH)
-            return true;
-    return false;
-}
-
-static bool adds_atomically(cl_device_id device, cl_device_info atomics)
-{
-    return string_holds(device, CL_DEVICE_EXTENSIONS, "cl_ext_float_atomics") &&
-           (number(device, atomics) & GLOBAL_ATOMIC_ADD);
-}
-
 /* Two imitations of a GPU get its shapes. A simulator claims to be of every type. Mesa's llvmpipe
  * claims to be a CPU, but its loops go wrong in groups that do not fill its vectors. */
 static spg_device_kind kind_of(cl_device_id device)
 {
-    if (string_holds(device, CL_DEVICE_NAME, "llvmpipe"))
+    if (spgi_opencl_string_holds(device, CL_DEVICE_NAME, "llvmpipe"))
         return SPG_DEVICE_OTHER;
-    const int64_t type = number(device, CL_DEVICE_TYPE) & (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU);
+    const int64_t type =
+        spgi_opencl_number(device, CL_DEVICE_TYPE) & (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU);
     return type == CL_DEVICE_TYPE_CPU   ? SPG_DEVICE_CPU
            : type == CL_DEVICE_TYPE_GPU ? SPG_DEVICE_GPU
                                         : SPG_DEVICE_OTHER;
@@ -151,16 +110,19 @@ static spg_status describe(cl_device_id device, spg_device_info *info)
     *info = (spg_device_info){
         .backend = SPG_BACKEND_OPENCL,
         .kind = kind_of(device),
-        .compute_units = (int32_t)spgi_max(1, number(device, CL_DEVICE_MAX_COMPUTE_UNITS)),
-        .integrated = number(device, CL_DEVICE_HOST_UNIFIED_MEMORY) != 0,
-        .has_f64 = string_holds(device, CL_DEVICE_EXTENSIONS, "cl_khr_fp64"),
-        .has_atomics64 = string_holds(device, CL_DEVICE_EXTENSIONS, "cl_khr_int64_base_atomics"),
-        .shuffle_width = takes_ptx(device) || has_sub_groups(device) ? SHUFFLE_WIDTH : 1,
-        .max_group_size = (int32_t)spgi_min(number(device, CL_DEVICE_MAX_WORK_GROUP_SIZE), 1 << 20),
-        .memory_bytes = number(device, CL_DEVICE_GLOBAL_MEM_SIZE),
-        .max_allocation_bytes = number(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
-        .local_memory_bytes = number(device, CL_DEVICE_LOCAL_MEM_SIZE),
-        .cache_bytes = number(device, CL_DEVICE_GLOBAL_MEM_CACHE_SIZE),
+        .compute_units =
+            (int32_t)spgi_max(1, spgi_opencl_number(device, CL_DEVICE_MAX_COMPUTE_UNITS)),
+        .integrated = spgi_opencl_number(device, CL_DEVICE_HOST_UNIFIED_MEMORY) != 0,
+        .has_f64 = spgi_opencl_string_holds(device, CL_DEVICE_EXTENSIONS, "cl_khr_fp64"),
+        .has_atomics64 =
+            spgi_opencl_string_holds(device, CL_DEVICE_EXTENSIONS, "cl_khr_int64_base_atomics"),
+        .shuffle_width = spgi_opencl_find_features(device, &(spgi_capabilities){0}),
+        .max_group_size =
+            (int32_t)spgi_min(spgi_opencl_number(device, CL_DEVICE_MAX_WORK_GROUP_SIZE), 1 << 20),
+        .memory_bytes = spgi_opencl_number(device, CL_DEVICE_GLOBAL_MEM_SIZE),
+        .max_allocation_bytes = spgi_opencl_number(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
+        .local_memory_bytes = spgi_opencl_number(device, CL_DEVICE_LOCAL_MEM_SIZE),
+        .cache_bytes = spgi_opencl_number(device, CL_DEVICE_GLOBAL_MEM_CACHE_SIZE),
     };
     int32_t ordinal = 0;
     while (ordinal < all.count && all.ids[ordinal] != device)
@@ -227,14 +189,6 @@ static spg_status adopt_queue(cl_command_queue queue, spgi_opencl_device *device
     return SPG_OK;
 }
 
-/* Compilers hide sub-groups and float atomics unless asked for their newest language. */
-static const char *newest_standard(cl_device_id device)
-{
-    if (string_holds(device, CL_DEVICE_VERSION, "OpenCL 3."))
-        return "CL3.0";
-    return string_holds(device, CL_DEVICE_OPENCL_C_VERSION, "OpenCL C 2.") ? "CL2.0" : "CL1.2";
-}
-
 spg_status spgi_opencl_open(int32_t ordinal, void *queue, spgi_device **device,
                             spg_device_info *info, spgi_capabilities *capabilities)
 {
@@ -250,17 +204,9 @@ spg_status spgi_opencl_open(int32_t ordinal, void *queue, spgi_device **device,
         spgi_opencl_close(opened);
         return status;
     }
-    *capabilities =
-        (spgi_capabilities){.inline_ptx = takes_ptx(opened->id),
-                            .confuses_bytes = string_holds(opened->id, CL_DEVICE_NAME, "llvmpipe"),
-                            .group_progress = takes_ptx(opened->id),
-                            .sub_groups = has_sub_groups(opened->id),
-                            .adds_f32 = adds_atomically(opened->id, F32_ATOMICS),
-                            .adds_f64 = adds_atomically(opened->id, F64_ATOMICS)};
-    if (capabilities->inline_ptx)
-        capabilities->mma_rows = spgi_mma_rows(number(opened->id, NV_COMPUTE_CAPABILITY_MAJOR));
-    snprintf(opened->options, sizeof opened->options, "-cl-std=%s%s", newest_standard(opened->id),
-             capabilities->inline_ptx ? " -cl-nv-verbose" : "");
+    opened->capabilities = capabilities;
+    spgi_opencl_find_features(opened->id, capabilities);
+    spgi_opencl_choose_options(opened);
     opened->is_host = info->kind == SPG_DEVICE_CPU;
     *device = opened;
     return SPG_OK;

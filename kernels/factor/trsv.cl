@@ -68,7 +68,7 @@ SPG_FUNCTION spg_value sum_lanes(SPG_LOCAL spg_value *sums, spg_value sum, row_s
     spg_barrier();
 #elif SPG_TEAM_WIDTH > 1
     for (spg_i32 step = share.lanes / 2; step > 0; step /= 2)
-        sum = spg_add(sum, spg_shuffle_value_(sum, spg_team_lane() ^ step));
+        sum = spg_add(sum, spg_shuffle_value_(sum, spg_local_id() ^ step));
 #endif
     return sum;
 }

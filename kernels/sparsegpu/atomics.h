@@ -6,7 +6,7 @@
 #define SPG_DEFINE_FETCH_(name, space, T, cuda, opencl) \
     SPG_FUNCTION T name(space T *place, T operand) \
     { \
-        return SPG_BY_DIALECT_(cuda, opencl, place, operand); \
+        return SPG_BY_DIALECT_(cuda, opencl)(place, operand); \
     }
 
 /* clang-format off */
@@ -24,13 +24,13 @@ SPG_DEFINE_FETCH_(spg_local_fetch_or_u32, SPG_LOCAL, spg_u32, atomicOr, atomic_o
 SPG_FUNCTION spg_i32 spg_compare_swap_i32(SPG_GLOBAL spg_i32 *place, spg_i32 expected,
                                           spg_i32 desired)
 {
-    return SPG_BY_DIALECT_(atomicCAS, atomic_cmpxchg, place, expected, desired);
+    return SPG_BY_DIALECT_(atomicCAS, atomic_cmpxchg)(place, expected, desired);
 }
 
 SPG_FUNCTION spg_i32 spg_local_compare_swap_i32(SPG_LOCAL spg_i32 *place, spg_i32 expected,
                                                 spg_i32 desired)
 {
-    return SPG_BY_DIALECT_(atomicCAS, atomic_cmpxchg, place, expected, desired);
+    return SPG_BY_DIALECT_(atomicCAS, atomic_cmpxchg)(place, expected, desired);
 }
 
 /* Replaces *place by `update`, an expression in `spg_old_`. The first guess is 0 rather than a
@@ -49,21 +49,50 @@ SPG_FUNCTION spg_i32 spg_local_compare_swap_i32(SPG_LOCAL spg_i32 *place, spg_i3
 #if SPG_CL_ADDS_F64 && defined(__opencl_c_ext_fp64_global_atomic_add)
 #define SPG_ADDS_F64_
 #endif
+#if SPG_CL_LOADS
+#define SPG_LOADS_
 #endif
+#endif
+
+/* AMD's compiler has a function for the cards that have the instruction. */
+#if defined(__gfx90a__) || defined(__gfx942__) || defined(__gfx950__)
+#define SPG_AMD_ADDS_ SPG_CL_ADDS_F32
+#else
+#define SPG_AMD_ADDS_ 0
+#endif
+
+#define SPG_LOAD_NATIVELY_(T, place) \
+    atomic_load_explicit((volatile SPG_GLOBAL T *)(place), memory_order_relaxed, \
+                         memory_scope_device)
 
 #define SPG_ADD_NATIVELY_(T, place, term) \
     atomic_fetch_add_explicit((volatile SPG_GLOBAL T *)(place), term, memory_order_relaxed, \
                               memory_scope_device)
 
+SPG_FUNCTION void spg_swap_in_sum_f32_(SPG_GLOBAL float *place, float term)
+{
+    SPG_RETRY_(spg_i32, spg_compare_swap_i32, (SPG_GLOBAL spg_i32 *)place,
+               (spg_i32)spg_bits_of_f32(spg_f32_of_bits((spg_u32)spg_old_) + term));
+}
+
+/* The instructions flush subnormal numbers to zero, which changes no sum with a larger term. */
 SPG_FUNCTION void spg_atomic_add_f32(SPG_GLOBAL float *place, float term)
 {
+#if SPG_HAS_PTX || SPG_AMD_ADDS_
+    if (fabs(term) < 0x1p-100f) {
+        if (term != 0)
+            spg_swap_in_sum_f32_(place, term);
+        return;
+    }
+#endif
 #if SPG_HAS_PTX
     SPG_ASM_("red.global.add.f32 [%0], %1;" : : "l"(place), "f"(term) : "memory");
+#elif SPG_AMD_ADDS_
+    __builtin_amdgcn_global_atomic_fadd_f32(place, term);
 #elif defined(SPG_ADDS_F32_)
     SPG_ADD_NATIVELY_(atomic_float, place, term);
 #else
-    SPG_RETRY_(spg_i32, spg_compare_swap_i32, (SPG_GLOBAL spg_i32 *)place,
-               (spg_i32)spg_bits_of_f32(spg_f32_of_bits((spg_u32)spg_old_) + term));
+    spg_swap_in_sum_f32_(place, term);
 #endif
 }
 
@@ -76,7 +105,7 @@ SPG_FUNCTION void spg_atomic_max_f32(SPG_GLOBAL float *place, float bound)
     if ((spg_i32)spg_bits >= 0)
         spg_fetch_max_i32((SPG_GLOBAL spg_i32 *)place, (spg_i32)spg_bits);
     else
-        SPG_BY_DIALECT_(atomicMin, atomic_min, (SPG_GLOBAL spg_u32 *)place, spg_bits);
+        SPG_BY_DIALECT_(atomicMin, atomic_min)((SPG_GLOBAL spg_u32 *)place, spg_bits);
 }
 
 SPG_FUNCTION void spg_atomic_min_f32(SPG_GLOBAL float *place, float bound)
@@ -85,7 +114,7 @@ SPG_FUNCTION void spg_atomic_min_f32(SPG_GLOBAL float *place, float bound)
     if ((spg_i32)spg_bits >= 0)
         spg_fetch_min_i32((SPG_GLOBAL spg_i32 *)place, (spg_i32)spg_bits);
     else
-        SPG_BY_DIALECT_(atomicMax, atomic_max, (SPG_GLOBAL spg_u32 *)place, spg_bits);
+        SPG_BY_DIALECT_(atomicMax, atomic_max)((SPG_GLOBAL spg_u32 *)place, spg_bits);
 }
 
 /* A load that sees other groups' atomic updates, which a plain one may miss in a cache. */
@@ -95,6 +124,8 @@ SPG_FUNCTION float spg_atomic_load_f32(SPG_GLOBAL float *place)
     float loaded;
     SPG_ASM_("ld.volatile.global.f32 %0, [%1];" : "=f"(loaded) : "l"(place) : "memory");
     return loaded;
+#elif defined(SPG_LOADS_)
+    return spg_f32_of_bits(SPG_LOAD_NATIVELY_(atomic_uint, place));
 #else
     return spg_f32_of_bits((spg_u32)spg_compare_swap_i32((SPG_GLOBAL spg_i32 *)place, 0, 0));
 #endif
@@ -105,14 +136,14 @@ SPG_FUNCTION float spg_atomic_load_f32(SPG_GLOBAL float *place)
 SPG_FUNCTION spg_i64 spg_compare_swap_i64(SPG_GLOBAL spg_i64 *place, spg_i64 expected,
                                           spg_i64 desired)
 {
-    return (spg_i64)SPG_BY_DIALECT_(atomicCAS, atom_cmpxchg, (SPG_GLOBAL spg_u64 *)place,
-                                    (spg_u64)expected, (spg_u64)desired);
+    return (spg_i64)SPG_BY_DIALECT_(atomicCAS, atom_cmpxchg)((SPG_GLOBAL spg_u64 *)place,
+                                                             (spg_u64)expected, (spg_u64)desired);
 }
 
 SPG_FUNCTION spg_i64 spg_fetch_add_i64(SPG_GLOBAL spg_i64 *place, spg_i64 term)
 {
-    return (spg_i64)SPG_BY_DIALECT_(atomicAdd, atom_add, (SPG_GLOBAL spg_u64 *)place,
-                                    (spg_u64)term);
+    return (spg_i64)SPG_BY_DIALECT_(atomicAdd, atom_add)((SPG_GLOBAL spg_u64 *)place,
+                                                         (spg_u64)term);
 }
 
 SPG_FUNCTION spg_i64 spg_fetch_min_i64(SPG_GLOBAL spg_i64 *place, spg_i64 bound)
@@ -140,6 +171,8 @@ SPG_FUNCTION void spg_atomic_add_f64(SPG_GLOBAL double *place, double term)
 {
 #if SPG_HAS_PTX
     SPG_ASM_("red.global.add.f64 [%0], %1;" : : "l"(place), "d"(term) : "memory");
+#elif SPG_AMD_ADDS_
+    __builtin_amdgcn_global_atomic_fadd_f64(place, term);
 #elif defined(SPG_ADDS_F64_)
     SPG_ADD_NATIVELY_(atomic_double, place, term);
 #else
@@ -183,6 +216,8 @@ SPG_FUNCTION double spg_atomic_load_f64(SPG_GLOBAL double *place)
     double loaded;
     SPG_ASM_("ld.volatile.global.f64 %0, [%1];" : "=d"(loaded) : "l"(place) : "memory");
     return loaded;
+#elif defined(SPG_LOADS_) && defined(cl_khr_int64_extended_atomics)
+    return spg_f64_of_bits(SPG_LOAD_NATIVELY_(atomic_ulong, place));
 #else
     return spg_f64_of_bits((spg_u64)spg_compare_swap_i64((SPG_GLOBAL spg_i64 *)place, 0, 0));
 #endif

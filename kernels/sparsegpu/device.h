@@ -33,8 +33,10 @@
 #else
 #include "sparsegpu/dialect_opencl.h"
 #endif
-#if SPG_HAS_PTX || SPG_SUB_GROUPS_
+#if SPG_HAS_PTX
 #define SPG_SHUFFLE_WIDTH 32
+#elif SPG_SUB_GROUPS_
+#define SPG_SHUFFLE_WIDTH SPG_CL_SHUFFLE_WIDTH
 #else
 #define SPG_SHUFFLE_WIDTH 1
 #endif

@@ -64,6 +64,6 @@ SPG_FUNCTION spg_u64 spg_bits_of_f64(double number)
 }
 SPG_FUNCTION double spg_f64_of_bits(spg_u64 bits) { return __longlong_as_double((spg_i64)bits); }
 
-#define SPG_BY_DIALECT_(cuda, opencl, ...) cuda(__VA_ARGS__)
+#define SPG_BY_DIALECT_(cuda, opencl) cuda
 
 #endif

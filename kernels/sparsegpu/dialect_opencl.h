@@ -7,11 +7,20 @@
 #define SPG_HAS_PTX SPG_CL_PTX
 #define SPG_SUB_GROUPS_ SPG_CL_SUB_GROUPS
 
+/* Whose shuffles those are, as in the library's spgi_sub_groups. */
+#define SPG_KHRONOS_SUB_GROUPS_ 1
+#define SPG_INTEL_SUB_GROUPS_ 2
+#define SPG_AMD_SUB_GROUPS_ 3
+
 #if SPG_HAS_F64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #endif
 #if SPG_HAS_ATOMICS64
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
+#endif
+
+#if SPG_SUB_GROUPS_ == SPG_KHRONOS_SUB_GROUPS_ && defined(cl_khr_subgroups)
+#pragma OPENCL EXTENSION cl_khr_subgroups : enable
 #endif
 
 /* Some runtimes print warnings, and these are no news in code with baked constants. */
@@ -41,11 +50,12 @@ typedef uint spg_u32;
 typedef long spg_i64;
 typedef ulong spg_u64;
 
-#if SPG_SUB_GROUPS_
+#if SPG_SUB_GROUPS_ && SPG_SUB_GROUPS_ != SPG_AMD_SUB_GROUPS_
 /* OpenCL does not say which work-items share a sub-group, so they are numbered by sub-group. */
 SPG_FUNCTION spg_i32 spg_local_id(void)
 {
-    return (spg_i32)(32 * get_sub_group_id() + get_sub_group_local_id());
+    const spg_u32 width = SPG_CL_FIXED_WIDTH ? SPG_CL_SHUFFLE_WIDTH : get_max_sub_group_size();
+    return (spg_i32)(width * get_sub_group_id() + get_sub_group_local_id());
 }
 #else
 SPG_FUNCTION spg_i32 spg_local_id(void) { return (spg_i32)get_local_id(0); }
@@ -70,6 +80,6 @@ SPG_FUNCTION spg_u64 spg_bits_of_f64(double number) { return as_ulong(number); }
 SPG_FUNCTION double spg_f64_of_bits(spg_u64 bits) { return as_double(bits); }
 #endif
 
-#define SPG_BY_DIALECT_(cuda, opencl, ...) opencl(__VA_ARGS__)
+#define SPG_BY_DIALECT_(cuda, opencl) opencl
 
 #endif

@@ -5,6 +5,13 @@
 
 #if SPG_HAS_PTX
 
+/* Before sm_70 the assembly has no scopes, orders or eviction hints on its accesses. */
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 700
+#define SPG_PTX_SCOPES_ 0
+#else
+#define SPG_PTX_SCOPES_ 1
+#endif
+
 /* A group smaller than a warp has only its own lanes to wait for. */
 #define SPG_WARP_MASK_ (SPG_GROUP_SIZE >= 32 ? 0xFFFFFFFFu : (1u << (SPG_GROUP_SIZE & 31)) - 1)
 
@@ -17,13 +24,13 @@ SPG_FUNCTION spg_u32 spg_shuffle_u32_(spg_u32 bits, spg_i32 lane)
     return result;
 }
 
-SPG_FUNCTION spg_u32 spg_ballot_(bool vote)
+SPG_FUNCTION bool spg_any_lane_(bool vote)
 {
     spg_u32 votes;
     SPG_ASM_("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.ballot.b32 %0, p, %2; }"
              : "=r"(votes)
              : "r"((spg_u32)vote), "r"(SPG_WARP_MASK_));
-    return votes;
+    return votes != 0;
 }
 
 SPG_FUNCTION void spg_warp_barrier_(void)

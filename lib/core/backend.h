@@ -16,13 +16,24 @@ typedef struct spgi_address {
     int64_t offset; /* bytes */
 } spgi_address;
 
+/* Whose functions shuffle within a sub-group. */
+typedef enum spgi_sub_groups {
+    SPGI_NO_SUB_GROUPS,
+    SPGI_KHRONOS_SUB_GROUPS,
+    SPGI_INTEL_SUB_GROUPS,
+    SPGI_AMD_SUB_GROUPS
+} spgi_sub_groups;
+
 /* What algorithms may branch on, beyond spg_device_info. */
 typedef struct spgi_capabilities {
     bool inline_ptx;     /* the compiler takes NVIDIA's assembly: shuffles, cache hints, atomics */
     bool group_progress; /* a started group keeps running while another waits for it */
-    bool sub_groups;     /* a kernel may ask for sub-groups of the shuffle width */
+    spgi_sub_groups sub_groups;
+    bool fixes_width;    /* a kernel may ask for sub-groups of the shuffle width */
+    bool limits_kernels; /* one may need smaller groups than the device's, as `limits` tells */
     bool adds_f32;       /* OpenCL has an atomic add of this type */
     bool adds_f64;
+    bool loads_atomically;
     bool confuses_bytes; /* work-items that index an array of bytes all reach one element */
     int32_t mma_rows;    /* of the largest f64 product that the assembly has: 0, 8 or 16 */
 } spgi_capabilities;
@@ -37,6 +48,12 @@ typedef struct spgi_module_info {
     int64_t private_bytes; /* stack and spills per work-item */
     int64_t local_bytes;   /* declared statically */
 } spgi_module_info;
+
+/* What one compiled kernel runs with; 0 where the backend does not tell. */
+typedef struct spgi_module_limits {
+    int64_t group_size;
+    int64_t sub_group_width;
+} spgi_module_limits;
 
 /* A parameter of an entry point: memory if `size` is 0, and otherwise `size` bytes of data. */
 typedef struct spgi_parameter {
@@ -86,7 +103,8 @@ typedef struct spgi_backend {
     int32_t (*count)(const char **why_none);
     spg_status (*describe)(int32_t ordinal, spg_device_info *info);
 
-    /* Opens the device of `queue` if that is given, and otherwise device `ordinal`. */
+    /* Opens the device of `queue` if that is given, and otherwise device `ordinal`. It may take
+     * back a capability later, under the context's lock. */
     spg_status (*open)(int32_t ordinal, void *queue, spgi_device **device, spg_device_info *info,
                        spgi_capabilities *capabilities);
     void (*close)(spgi_device *device);
@@ -126,6 +144,7 @@ typedef struct spgi_backend {
                        spgi_module **module);
     spg_status (*save)(spgi_device *device, spgi_module *module, spgi_text *binary);
     spg_status (*inspect)(spgi_device *device, spgi_module *module, spgi_module_info *info);
+    spgi_module_limits (*limits)(spgi_device *device, spgi_module *module); /* may be NULL */
     void (*unload)(spgi_device *device, spgi_module *module);
     spg_status (*launch)(spgi_device *device, spgi_module *module, spgi_grid grid,
                          const spgi_parameter *parameters, int32_t count);

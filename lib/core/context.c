@@ -92,6 +92,8 @@ spg_status spgi_context_open(const spgi_backend *backend, int32_t ordinal, void 
     if (status == SPG_OK)
         status = apply_options(opened, &chosen);
     if (status == SPG_OK)
+        status = spgi_prove_paths(opened);
+    if (status == SPG_OK)
         *context = opened;
     else
         spg_context_destroy(opened);

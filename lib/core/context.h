@@ -43,6 +43,9 @@ struct spg_context {
 spg_status spgi_context_open(const spgi_backend *backend, int32_t ordinal, void *queue,
                              const spg_context_options *options, spg_context **context);
 
+/* jit/proof.c: gives up the shuffles and native atomics that a new context's device only claims. */
+spg_status spgi_prove_paths(spg_context *context);
+
 /* The backend and ordinal that a user's device string selects. */
 spg_status spgi_device_select(const char *device, const spgi_backend **backend, int32_t *ordinal);
 

@@ -92,7 +92,8 @@ static void explain_no_match(const char *wanted)
         for (int32_t ordinal = 0; ordinal < count; ordinal++) {
             spg_device_info info = {0};
             if ((*backend)->describe(ordinal, &info) == SPG_OK)
-                spgi_text_format(&found, "; %s is %s", info.id, info.name);
+                spgi_text_format(&found, "; %s is %s%s%s", info.id, info.name,
+                                 *info.unusable ? ", but " : "", info.unusable);
         }
     }
     if (!spgi_backend_of(SPG_BACKEND_CUDA))
@@ -125,7 +126,7 @@ spg_status spgi_device_select(const char *device, const spgi_backend **backend, 
             /* A broken device is passed over, but a passing shortage must not change the choice. */
             if (described == SPG_ERROR_OUT_OF_MEMORY)
                 return described;
-            if (described != SPG_OK || !matches(wanted, &info) ||
+            if (described != SPG_OK || *info.unusable || !matches(wanted, &info) ||
                 (best.kind && merit(&info) <= merit(&best)))
                 continue;
             best = info;

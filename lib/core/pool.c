@@ -121,15 +121,17 @@ void spgi_pool_give(spg_context *context, spgi_block block)
     context->counters.pooled_bytes += block.bytes;
 }
 
+/* Releasing waits for the queue, which would end the recording of a graph. */
 void spgi_pool_trim(spg_context *context)
 {
-    while (context->pool.count > 0)
+    while (context->pool.count > 0 && !spgi_current_capture(context))
         release_oldest(context);
 }
 
 void spgi_pool_free(spg_context *context)
 {
-    spgi_pool_trim(context);
+    while (context->pool.count > 0)
+        release_oldest(context);
     while (context->pool.captured) {
         spgi_captured_block *const held = context->pool.captured;
         context->pool.captured = held->next;

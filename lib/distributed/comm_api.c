@@ -18,8 +18,9 @@ static spg_status find_alike(const spg_device_info *best, int32_t wanted, int32_
     *alike = 0;
     for (int32_t i = 0; i < count; i++) {
         spg_device_info info;
-        if (spg_device_get_info(i, &info, sizeof info) == SPG_OK && info.backend == best->backend &&
-            strcmp(info.name, best->name) == 0 && (*alike)++ == wanted)
+        if (spg_device_get_info(i, &info, sizeof info) == SPG_OK && !*info.unusable &&
+            info.backend == best->backend && strcmp(info.name, best->name) == 0 &&
+            (*alike)++ == wanted)
             *chosen = info;
     }
     return SPG_OK;

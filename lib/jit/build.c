@@ -77,8 +77,10 @@ static spg_status compile(spgi_build *build, spgi_text **log)
     spgi_unit_translate_log(build->unit, spgi_text_string(raw), translated);
     translated->failed |= raw->failed;
     *log = translated;
-    if (status != SPG_ERROR_COMPILE)
+    if (status == SPG_OK || (status != SPG_ERROR_COMPILE && !*spgi_text_string(translated)))
         return status;
+    if (status != SPG_ERROR_COMPILE)
+        return SPGI_FAIL(status, "%s\n%s", spg_last_error(), spgi_text_string(translated));
     return SPGI_FAIL(status, "%s does not compile with these arguments:\n%s", function_of(build),
                      spgi_text_string(translated));
 }

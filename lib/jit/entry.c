@@ -36,10 +36,12 @@ void spgi_write_real(spgi_text *text, spg_type type, double value)
 }
 
 /* A fixed width costs registers and compile time, so only kernels with teams ask for it. */
-static bool uses_sub_groups(const spg_context *context, spgi_shape shape)
+spgi_sub_groups spgi_sub_groups_of(const spg_context *context, spgi_shape shape)
 {
-    return context->capabilities.sub_groups && shape.team_width > 1 &&
-           shape.group_size % context->info.shuffle_width == 0;
+    const bool whole_runs =
+        !context->capabilities.fixes_width || shape.group_size % context->info.shuffle_width == 0;
+    return shape.team_width > 1 && whole_runs ? context->capabilities.sub_groups
+                                              : SPGI_NO_SUB_GROUPS;
 }
 
 spg_status spgi_write_prelude(spgi_unit *unit, const spgi_binding *binding, spgi_shape shape,
@@ -61,7 +63,10 @@ spg_status spgi_write_prelude(spgi_unit *unit, const spgi_binding *binding, spgi
         {"CL_F64", context->info.has_f64},
         {"CL_ATOMICS64", context->info.has_atomics64},
         {"CL_PTX", context->capabilities.inline_ptx},
-        {"CL_SUB_GROUPS", uses_sub_groups(context, shape)},
+        {"CL_SUB_GROUPS", (int32_t)spgi_sub_groups_of(context, shape)},
+        {"CL_SHUFFLE_WIDTH", context->info.shuffle_width},
+        {"CL_FIXED_WIDTH", context->capabilities.fixes_width},
+        {"CL_LOADS", context->capabilities.loads_atomically},
         {"CL_ADDS_F32", context->capabilities.adds_f32},
         {"CL_ADDS_F64", context->capabilities.adds_f64},
     };

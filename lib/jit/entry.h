@@ -24,4 +24,6 @@ int32_t spgi_large_local_bytes(const spgi_binding *binding);
 void spgi_write_integer(spgi_text *text, int64_t value);
 void spgi_write_real(spgi_text *text, spg_type type, double value);
 
+spgi_sub_groups spgi_sub_groups_of(const spg_context *context, spgi_shape shape);
+
 #endif

@@ -95,7 +95,8 @@ spg_status spgi_launch(spg_context *context, const spgi_kernel *kernel, spgi_cou
     if (source.identity_size == 0)
         return SPGI_INVALID("the constants of %s have names that are too long", kernel->function);
     spgi_variant *variant;
-    SPGI_TRY(spgi_variant_get(&source, kernel->function, &binding, shape, &variant));
+    const bool may_shrink = unit == SPGI_TEAMS && !kernel->group_size && binding.local_bytes == 0;
+    SPGI_TRY(spgi_variant_fit(&source, kernel->function, &binding, may_shrink, &shape, &variant));
     if (spgi_is_rehearsing(context))
         return SPG_OK;
     const int64_t per_group = unit == SPGI_GROUPS ? 1 : shape.group_size / shape.team_width;

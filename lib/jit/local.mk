@@ -15,6 +15,7 @@ library_sources += lib/jit/program.c
 library_sources += lib/jit/program.h
 library_sources += lib/jit/program_launch.c
 library_sources += lib/jit/program_tune.c
+library_sources += lib/jit/proof.c
 library_sources += lib/jit/sha256.c
 library_sources += lib/jit/sha256.h
 library_sources += lib/jit/struct_args.c

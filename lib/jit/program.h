@@ -2,6 +2,7 @@
 #ifndef SPGI_PROGRAM_H
 #define SPGI_PROGRAM_H
 
+#include "jit/launch.h"
 #include "jit/variants.h"
 
 /* A file, or a constant and its text. */
@@ -48,7 +49,7 @@ typedef struct spgi_call {
 
 spg_status spgi_call_bind(spgi_call *call, spg_program *program, const char *function,
                           const spg_arg *args, int32_t arg_count);
-spg_status spgi_call_compile(spgi_call *call, spgi_shape shape);
+spg_status spgi_call_compile(spgi_call *call, spgi_count_unit unit, spgi_shape shape);
 spg_status spgi_call_run(const spgi_call *call, int64_t count);
 
 #endif

@@ -18,7 +18,7 @@ spg_status spgi_call_bind(spgi_call *call, spg_program *program, const char *fun
     return spgi_bind_all(&call->binding, target, function, args, arg_count);
 }
 
-spg_status spgi_call_compile(spgi_call *call, spgi_shape shape)
+spg_status spgi_call_compile(spgi_call *call, spgi_count_unit unit, spgi_shape shape)
 {
     call->shape = shape;
     SPGI_TRY(spgi_shape_complete(&call->binding, &call->shape));
@@ -29,7 +29,9 @@ spg_status spgi_call_compile(spgi_call *call, spgi_shape shape)
                          " entries: use i64 indices",
                          call->shape.team_width, call->binding.most_entries);
     const spgi_source source = spgi_program_source(call->program);
-    return spgi_variant_get(&source, call->function, &call->binding, call->shape, &call->variant);
+    return spgi_variant_fit(&source, call->function, &call->binding,
+                            unit == SPGI_TEAMS && shape.group_size == 0, &call->shape,
+                            &call->variant);
 }
 
 static spg_status run(const spgi_call *call, spgi_count_unit unit, int64_t count)
@@ -54,12 +56,13 @@ spg_status spg_launch_options_init(spg_launch_options *options, size_t size)
 }
 
 static spg_status prepare(spgi_call *call, spg_program *program, const char *function,
-                          const spg_arg *args, int32_t arg_count, const spg_launch_options *given)
+                          spgi_count_unit unit, const spg_arg *args, int32_t arg_count,
+                          const spg_launch_options *given)
 {
     spg_launch_options options = {0};
     SPGI_TRY(spgi_options_read(given, &options, sizeof options));
     SPGI_TRY(spgi_call_bind(call, program, function, args, arg_count));
-    return spgi_call_compile(call, (spgi_shape){options.group_size, options.team_width});
+    return spgi_call_compile(call, unit, (spgi_shape){options.group_size, options.team_width});
 }
 
 static spg_status launch(spg_program *program, const char *function, spgi_count_unit unit,
@@ -67,7 +70,7 @@ static spg_status launch(spg_program *program, const char *function, spgi_count_
                          const spg_launch_options *options)
 {
     spgi_call call;
-    SPGI_TRY(prepare(&call, program, function, args, arg_count, options));
+    SPGI_TRY(prepare(&call, program, function, unit, args, arg_count, options));
     SPGI_TRY(run(&call, unit, count));
     return program->checked ? spgi_report_collect(program->object.context) : SPG_OK;
 }
@@ -96,7 +99,7 @@ static spg_status describe(spg_program *program, const char *function, const spg
     const spg_context *const context = program->object.context;
     spgi_call call;
     spgi_module_info module;
-    SPGI_TRY(prepare(&call, program, function, args, arg_count, options));
+    SPGI_TRY(prepare(&call, program, function, SPGI_TEAMS, args, arg_count, options));
     SPGI_TRY(context->backend->inspect(context->device, call.variant->module, &module));
     /* CUDA does not count local memory that is sized at the launch. */
     const spg_kernel_info facts = {
@@ -125,7 +128,7 @@ static spg_status get_log(spg_program *program, const char *function, const spg_
     SPGI_REQUIRE(log);
     spgi_call call;
     spgi_text *whole;
-    SPGI_TRY(prepare(&call, program, function, args, arg_count, options));
+    SPGI_TRY(prepare(&call, program, function, SPGI_TEAMS, args, arg_count, options));
     const spgi_source source = spgi_program_source(program);
     SPGI_TRY(spgi_build_log(&source, function, &call.binding, call.shape, &whole));
     snprintf(log, size, "%s", spgi_text_string(whole));

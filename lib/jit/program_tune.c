@@ -79,8 +79,8 @@ static spg_status time_once(const tuning *tuner, int64_t count, double *seconds)
 static spg_status time_variant(tuning *tuner, const spg_variant *variant, double *least)
 {
     SPGI_TRY(define_all(tuner->call.program, variant->constants));
-    SPGI_TRY(
-        spgi_call_compile(&tuner->call, (spgi_shape){variant->group_size, variant->team_width}));
+    SPGI_TRY(spgi_call_compile(&tuner->call, SPGI_GROUPS,
+                               (spgi_shape){variant->group_size, variant->team_width}));
     for (int32_t round = 0; round <= ROUNDS; round++) {
         double seconds = 0;
         const spg_status status = time_once(tuner, variant->count, &seconds);

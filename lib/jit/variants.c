@@ -55,8 +55,15 @@ static void add_to_key(variant_key *key, const void *data, size_t size)
 static void make_key(variant_key *key, const spgi_source *source, const char *function,
                      const spgi_binding *binding, spgi_shape shape)
 {
-    const int32_t settings[] = {(int32_t)binding->value_type, (int32_t)binding->index_type,
-                                (int32_t)binding->checking, shape.group_size, shape.team_width};
+    const spgi_capabilities *const has = &binding->context->capabilities;
+    const int32_t settings[] = {(int32_t)binding->value_type,
+                                (int32_t)binding->index_type,
+                                (int32_t)binding->checking,
+                                shape.group_size,
+                                shape.team_width,
+                                binding->context->info.shuffle_width,
+                                (int32_t)has->sub_groups,
+                                has->adds_f32 | has->adds_f64 << 1 | has->loads_atomically << 2};
     key->count = 0;
     add_to_key(key, settings, sizeof settings);
     add_to_key(key, source->identity, source->identity_size);
@@ -104,6 +111,42 @@ spg_status spgi_variant_get(const spgi_source *source, const char *function,
         free(found);
     }
     return status;
+}
+
+static spg_status check_sub_groups(const spg_context *context, const spgi_variant *variant,
+                                   const char *function, spgi_shape shape)
+{
+    const int64_t width = variant->limits.sub_group_width;
+    if (!spgi_sub_groups_of(context, shape) || context->capabilities.fixes_width || width == 0 ||
+        width >= spgi_min(context->info.shuffle_width, shape.group_size))
+        return SPG_OK;
+    return SPGI_FAIL(SPG_ERROR_UNSUPPORTED,
+                     "%s narrows the sub-groups of %s: set SPARSEGPU_SHUFFLE_WIDTH=%" PRId64,
+                     context->info.name, function, width);
+}
+
+spg_status spgi_variant_fit(const spgi_source *source, const char *function,
+                            const spgi_binding *binding, bool may_shrink, spgi_shape *shape,
+                            spgi_variant **variant)
+{
+    spg_context *const context = binding->context;
+    SPGI_TRY(spgi_variant_get(source, function, binding, *shape, variant));
+    if (!context->capabilities.limits_kernels || spgi_is_rehearsing(context))
+        return SPG_OK;
+    spgi_variant *const built = *variant;
+    if (built->build)
+        SPGI_TRY(spgi_build_finish(built->build));
+    if (built->limits.group_size == 0)
+        built->limits = context->backend->limits(context->device, built->module);
+    const int64_t most = built->limits.group_size;
+    if (most == 0 || shape->group_size <= most)
+        return check_sub_groups(context, built, function, *shape);
+    /* Some drivers understate it, so a launch that cannot change is still tried. */
+    const int32_t smaller = 1 << (spgi_bits_below(most + 1) - 1);
+    if (!may_shrink || smaller < shape->team_width)
+        return check_sub_groups(context, built, function, *shape);
+    shape->group_size = smaller;
+    return spgi_variant_fit(source, function, binding, true, shape, variant);
 }
 
 static spg_status queue_launch(spg_context *context, spgi_variant *variant, spgi_grid grid,

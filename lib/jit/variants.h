@@ -11,6 +11,7 @@ typedef struct spgi_variant {
     struct spgi_variant *next;
     spgi_module *module;      /* NULL until a build has succeeded */
     struct spgi_build *build; /* under way on another thread */
+    spgi_module_limits limits;
     spgi_digest disk_key;
     bool unsaved;  /* compiled here, and not yet on disk */
     bool may_wait; /* in a backlog */
@@ -38,6 +39,12 @@ spg_status spgi_shape_complete(const spgi_binding *binding, spgi_shape *shape);
 
 spg_status spgi_variant_get(const spgi_source *source, const char *function,
                             const spgi_binding *binding, spgi_shape shape, spgi_variant **variant);
+
+/* The same, but if the device cannot run the kernel in such groups and their size is free, it
+ * changes the shape and builds again. */
+spg_status spgi_variant_fit(const spgi_source *source, const char *function,
+                            const spgi_binding *binding, bool may_shrink, spgi_shape *shape,
+                            spgi_variant **variant);
 spg_status spgi_variant_run(spgi_variant *variant, const spgi_binding *binding, spgi_shape shape,
                             int64_t groups);
 

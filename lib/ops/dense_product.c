@@ -22,9 +22,14 @@ static factor transposed(const factor *operand)
     return (factor){spgi_dense_transposed(&operand->view), operand->conjugate};
 }
 
+/* Where memory is a handle and an offset, the vendor's int indexes from the start of the handle. */
 static bool suits_vendor(const spg_dense *dense)
 {
-    return dense->data.count > 0 && dense->data.count <= INT32_MAX && dense->ld <= INT32_MAX &&
+    const int64_t first = dense->object.context->backend->flat_addresses
+                              ? 0
+                              : dense->data.offset / spg_type_size(dense->data.type);
+    return dense->data.count > 0 && dense->data.count <= INT32_MAX - first &&
+           dense->ld <= INT32_MAX &&
            spgi_buffer_is_aligned(&dense->data, spg_type_size(dense->data.type));
 }
 

@@ -126,6 +126,7 @@ const test_case test_cases[] = {
     CASE(chebyshev_matches_one_device, 0),
     CASE(a_callback_may_be_the_system, 0),
     CASE(singular_systems_and_several_columns, 0),
+    CASE(a_part_outside_the_range_is_measured_on_all, 0),
     CASE(multigrid_keeps_its_iterations, 0),
     CASE(multigrid_takes_rigid_modes, 0),
     CASE(multigrid_takes_odd_systems, 0),

@@ -207,6 +207,31 @@ ON_RANKS(singular_systems_and_several_columns)
     }
 }
 
+/* Under a preconditioner in single precision, on whose scale the ranks must agree. */
+ON_RANKS(a_part_outside_the_range_is_measured_on_all)
+{
+    const reference host = discretised((diffusion){12, .floats = true});
+    const part mine = part_of(r, UNEVEN, host.rows, 1);
+    number *const solution = random_numbers(SPG_F64, host.rows);
+    solution[0] = 1000;
+    number *const inside = reference_multiply(&host, SPG_OP_NONE, solution, NULL);
+    number *const b = repeated(norm_of(inside, host.rows) / 12 * 0.75, host.rows);
+    for (int64_t i = 0; i < host.rows; i++)
+        b[i] += inside[i];
+    spg_solve_options options = default_options();
+    options.null_space = own_part(r, SPG_F64, repeated(1, host.rows), mine);
+    spg_operator *M;
+    spg_solver *solver;
+    spg_vector *const x = own_part(r, SPG_F64, b, mine);
+    OK(spg_operator_chebyshev(product_of(distribute(r, &host, SPG_F32, mine, mine)), NULL, NULL,
+                              &M));
+    OK(spg_solver_create(product_of(distribute(r, &host, SPG_F64, mine, mine)), own(M), &options,
+                         &solver));
+    REFUSED(spg_solver_solve(own(solver), own_part(r, SPG_F64, b, mine), x, NULL, 0),
+            SPG_ERROR_NOT_CONVERGED, "component of 0.6 of");
+    CHECK(relative_residual(&host, SPG_OP_NONE, inside, gathered(x, mine, host.rows)) < 1.01e-8);
+}
+
 /* `whole` are the options for one device, and `mine` this rank's. Gives the levels. */
 static int32_t compare_multigrid(ranks r, const reference *host, spg_type type, part rows,
                                  const spg_amg_options *whole, const spg_amg_options *mine,

@@ -18,7 +18,7 @@
 SPG_FUNCTION bool any_team(bool condition)
 {
 #if WIDTH > 1 && WIDTH < SPG_SHUFFLE_WIDTH
-    return spg_ballot_(condition) != 0;
+    return spg_any_lane_(condition);
 #else
     return condition;
 #endif

@@ -21,14 +21,26 @@ SPG_FUNCTION spg_i32 publish_piece(SPG_GLOBAL spg_value *piece, spg_value sum,
 {
     spg_i32 ticket;
     *piece = sum;
+#if SPG_PTX_SCOPES_
     SPG_ASM_("atom.release.gpu.global.add.s32 %0, [%1], 1;"
              : "=r"(ticket)
              : "l"(counter)
              : "memory");
+#else
+    __threadfence();
+    ticket = spg_fetch_add_i32(counter, 1);
+#endif
     return ticket;
 }
 
-SPG_FUNCTION void acquire_pieces(void) { SPG_ASM_("fence.acq_rel.gpu;" : : : "memory"); }
+SPG_FUNCTION void acquire_pieces(void)
+{
+#if SPG_PTX_SCOPES_
+    SPG_ASM_("fence.acq_rel.gpu;" : : : "memory");
+#else
+    __threadfence();
+#endif
+}
 
 SPG_FUNCTION spg_value read_piece(SPG_GLOBAL spg_value *piece) { return spg_atomic_load(piece); }
 

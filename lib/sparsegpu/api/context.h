@@ -28,6 +28,7 @@ typedef struct spg_device_info {
     int64_t max_allocation_bytes;
     int64_t local_memory_bytes; /* per group */
     int64_t cache_bytes;
+    char unusable[256]; /* why this driver and compiler cannot serve it; empty if they can */
 } spg_device_info;
 
 /* Devices are numbered from 0, CUDA's first. A GPU that both backends drive appears twice. An id
@@ -37,7 +38,8 @@ SPG_API spg_status spg_device_get_info(int32_t index, spg_device_info *info, siz
 
 /* Describes the device that `device` selects: an id ("cuda:0"), a backend ("opencl") or part of a
  * name, in any letter case. NULL or "" means $SPARSEGPU_DEVICE if that is set, and otherwise any
- * device. Of several matches a GPU comes before a CPU, and CUDA before OpenCL. */
+ * device. Of several matches a GPU comes before a CPU, and CUDA before OpenCL. One that is
+ * unusable is never selected. */
 SPG_API spg_status spg_device_find(const char *device, spg_device_info *info, size_t size);
 
 typedef struct spg_context_options {
