@@ -48,6 +48,14 @@
 <elf-symbol name='spg_builder_reset' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_builder_retain' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_chebyshev_options_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_comm_agree' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_comm_create' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_comm_destroy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_comm_dot' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_comm_get_context' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_comm_get_info' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_comm_nrm2' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_comm_retain' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_context_create' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_context_destroy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_context_finish' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -87,6 +95,18 @@
 <elf-symbol name='spg_device_count' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_device_find' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_device_get_info' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_distributed_amg' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_distributed_block_jacobi' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_distributed_destroy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_distributed_exchange' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_distributed_from_csr' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_distributed_from_matrix' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_distributed_get_blocks' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_distributed_get_ghost_columns' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_distributed_get_info' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_distributed_operator' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_distributed_operator_from_callback' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+<elf-symbol name='spg_distributed_retain' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_dot' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_dot_to_device' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
 <elf-symbol name='spg_factor_analyse' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -706,6 +726,32 @@
 <var-decl name='upper' type-id='a0eb0f08' visibility='default'/>
 </data-member>
 </class-decl>
+<class-decl name='spg_comm_info' size-in-bits='384' is-struct='yes' visibility='default' id='7c23b619'>
+<data-member access='public' layout-offset-in-bits='0'>
+<var-decl name='rank' type-id='3ff5601b' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='32'>
+<var-decl name='ranks' type-id='3ff5601b' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='64'>
+<var-decl name='sends_from_device' type-id='3ff5601b' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='96'>
+<var-decl name='reserved' type-id='3ff5601b' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='128'>
+<var-decl name='collectives' type-id='9da381c4' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='192'>
+<var-decl name='exchanges' type-id='9da381c4' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='256'>
+<var-decl name='messages' type-id='9da381c4' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='320'>
+<var-decl name='bytes' type-id='9da381c4' visibility='default'/>
+</data-member>
+</class-decl>
 <class-decl name='spg_context_info' size-in-bits='576' is-struct='yes' visibility='default' id='460f12cc'>
 <data-member access='public' layout-offset-in-bits='0'>
 <var-decl name='team_width' type-id='3ff5601b' visibility='default'/>
@@ -780,7 +826,7 @@
 <var-decl name='ld' type-id='9da381c4' visibility='default'/>
 </data-member>
 </class-decl>
-<class-decl name='spg_device_info' size-in-bits='4864' is-struct='yes' visibility='default' id='7b86fb3f'>
+<class-decl name='spg_device_info' size-in-bits='6912' is-struct='yes' visibility='default' id='7b86fb3f'>
 <data-member access='public' layout-offset-in-bits='0'>
 <var-decl name='id' type-id='16dc656a' visibility='default'/>
 </data-member>
@@ -825,6 +871,41 @@
 </data-member>
 <data-member access='public' layout-offset-in-bits='4800'>
 <var-decl name='cache_bytes' type-id='9da381c4' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='4864'>
+<var-decl name='unusable' type-id='d1617432' visibility='default'/>
+</data-member>
+</class-decl>
+<class-decl name='spg_distributed_info' size-in-bits='576' is-struct='yes' visibility='default' id='1faae1ba'>
+<data-member access='public' layout-offset-in-bits='0'>
+<var-decl name='value_type' type-id='1f927585' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='32'>
+<var-decl name='neighbours' type-id='3ff5601b' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='64'>
+<var-decl name='rows' type-id='9da381c4' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='128'>
+<var-decl name='cols' type-id='9da381c4' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='192'>
+<var-decl name='nnz' type-id='9da381c4' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='256'>
+<var-decl name='first_row' type-id='9da381c4' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='320'>
+<var-decl name='own_rows' type-id='9da381c4' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='384'>
+<var-decl name='first_col' type-id='9da381c4' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='448'>
+<var-decl name='own_cols' type-id='9da381c4' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='512'>
+<var-decl name='ghosts' type-id='9da381c4' visibility='default'/>
 </data-member>
 </class-decl>
 <class-decl name='spg_factor_info' size-in-bits='704' is-struct='yes' visibility='default' id='5b285d34'>
@@ -1093,6 +1174,26 @@
 </data-member>
 <data-member access='public' layout-offset-in-bits='256'>
 <var-decl name='nnz' type-id='9da381c4' visibility='default'/>
+</data-member>
+</class-decl>
+<class-decl name='spg_message' size-in-bits='256' is-struct='yes' visibility='default' id='039221ab'>
+<data-member access='public' layout-offset-in-bits='0'>
+<var-decl name='data' type-id='eaa32e2f' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='64'>
+<var-decl name='bytes' type-id='9da381c4' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='128'>
+<var-decl name='peer' type-id='3ff5601b' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='160'>
+<var-decl name='incoming' type-id='3ff5601b' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='192'>
+<var-decl name='on_device' type-id='3ff5601b' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='224'>
+<var-decl name='reserved' type-id='3ff5601b' visibility='default'/>
 </data-member>
 </class-decl>
 <class-decl name='spg_model_info' size-in-bits='384' is-struct='yes' visibility='default' id='47a4a92a'>
@@ -1402,6 +1503,35 @@
 <var-decl name='reserved2' type-id='3ff5601b' visibility='default'/>
 </data-member>
 </class-decl>
+<class-decl name='spg_transport' size-in-bits='448' is-struct='yes' visibility='default' id='5f15e2c9'>
+<data-member access='public' layout-offset-in-bits='0'>
+<var-decl name='size' type-id='b59d7dce' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='64'>
+<var-decl name='rank' type-id='3ff5601b' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='96'>
+<var-decl name='ranks' type-id='3ff5601b' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='128'>
+<var-decl name='rank_on_node' type-id='3ff5601b' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='160'>
+<var-decl name='takes_cuda_memory' type-id='3ff5601b' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='192'>
+<var-decl name='exchange' type-id='ab77c046' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='256'>
+<var-decl name='settle' type-id='444dc9d0' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='320'>
+<var-decl name='release' type-id='78d0b964' visibility='default'/>
+</data-member>
+<data-member access='public' layout-offset-in-bits='384'>
+<var-decl name='user' type-id='eaa32e2f' visibility='default'/>
+</data-member>
+</class-decl>
 <class-decl name='spg_tune_info' size-in-bits='704' is-struct='yes' visibility='default' id='b7e1391b'>
 <data-member access='public' layout-offset-in-bits='0'>
 <var-decl name='layout' type-id='59daf3ef' visibility='default'/>
@@ -1490,6 +1620,8 @@
 <typedef-decl name='spg_builder' type-id='e2fa72bb' id='b0f15898'/>
 <typedef-decl name='spg_builder_info' type-id='7371e9d0' id='cf64e285'/>
 <typedef-decl name='spg_chebyshev_options' type-id='61e0d456' id='fb93a569'/>
+<typedef-decl name='spg_comm' type-id='10dbe744' id='3d622381'/>
+<typedef-decl name='spg_comm_info' type-id='7c23b619' id='8f509d02'/>
 <typedef-decl name='spg_context' type-id='2b3d384f' id='afbdb684'/>
 <typedef-decl name='spg_context_info' type-id='460f12cc' id='20c80559'/>
 <typedef-decl name='spg_context_options' type-id='4cba1a8e' id='07f9c759'/>
@@ -1499,6 +1631,9 @@
 <typedef-decl name='spg_derivative' type-id='fb53e2d5' id='2213eae8'/>
 <typedef-decl name='spg_device_info' type-id='7b86fb3f' id='c2aa88c0'/>
 <typedef-decl name='spg_device_kind' type-id='4dc897c2' id='db6194fe'/>
+<typedef-decl name='spg_distributed' type-id='0083db29' id='12685766'/>
+<typedef-decl name='spg_distributed_info' type-id='1faae1ba' id='b84612ff'/>
+<typedef-decl name='spg_exchange_callback' type-id='612d7591' id='ab77c046'/>
 <typedef-decl name='spg_factor' type-id='76395e87' id='82ccc75e'/>
 <typedef-decl name='spg_factor_info' type-id='5b285d34' id='bbe519e7'/>
 <typedef-decl name='spg_factor_kind' type-id='22855945' id='707d1219'/>
@@ -1518,6 +1653,7 @@
 <typedef-decl name='spg_market_info' type-id='ff364561' id='8c60eb2a'/>
 <typedef-decl name='spg_matrix' type-id='de7c02d5' id='488a6144'/>
 <typedef-decl name='spg_matrix_info' type-id='4264557e' id='dfe0a419'/>
+<typedef-decl name='spg_message' type-id='039221ab' id='39c9ce4c'/>
 <typedef-decl name='spg_method' type-id='8647c1f4' id='f220c9a8'/>
 <typedef-decl name='spg_model' type-id='fb959419' id='9cc72f22'/>
 <typedef-decl name='spg_model_info' type-id='47a4a92a' id='34de7f63'/>
@@ -1533,6 +1669,7 @@
 <typedef-decl name='spg_reduction' type-id='0a38abc6' id='b4ddee5a'/>
 <typedef-decl name='spg_release_callback' type-id='b7f9d8e6' id='78d0b964'/>
 <typedef-decl name='spg_scalar' type-id='5f084760' id='e978ec55'/>
+<typedef-decl name='spg_settle_callback' type-id='3151b495' id='444dc9d0'/>
 <typedef-decl name='spg_solve_event' type-id='a83ea7d0' id='cd47688f'/>
 <typedef-decl name='spg_solve_monitor' type-id='3bc26157' id='e9151bc9'/>
 <typedef-decl name='spg_solve_options' type-id='3cd92a76' id='d6b3f375'/>
@@ -1549,6 +1686,7 @@
 <typedef-decl name='spg_train_options' type-id='924fec0f' id='d2054914'/>
 <typedef-decl name='spg_train_report' type-id='65510fd5' id='80fd2d80'/>
 <typedef-decl name='spg_train_solver' type-id='80702331' id='ace16b95'/>
+<typedef-decl name='spg_transport' type-id='5f15e2c9' id='1d37e8ea'/>
 <typedef-decl name='spg_tune_info' type-id='b7e1391b' id='54cf5600'/>
 <typedef-decl name='spg_tune_options' type-id='bda7b58b' id='56579d62'/>
 <typedef-decl name='spg_type' type-id='5566b619' id='1f927585'/>
@@ -1596,6 +1734,8 @@
 <pointer-type-def type-id='859f4d68' size-in-bits='64' id='9bc69ee6'/>
 <qualified-type-def type-id='fb93a569' const='yes' id='832dc259'/>
 <pointer-type-def type-id='832dc259' size-in-bits='64' id='f4091b09'/>
+<qualified-type-def type-id='3d622381' const='yes' id='54298cf1'/>
+<pointer-type-def type-id='54298cf1' size-in-bits='64' id='5868bcc1'/>
 <qualified-type-def type-id='afbdb684' const='yes' id='1a054234'/>
 <pointer-type-def type-id='1a054234' size-in-bits='64' id='1447153a'/>
 <qualified-type-def type-id='07f9c759' const='yes' id='b804a389'/>
@@ -1604,6 +1744,8 @@
 <pointer-type-def type-id='1df2c888' size-in-bits='64' id='c731d706'/>
 <qualified-type-def type-id='2213eae8' const='yes' id='761b1518'/>
 <pointer-type-def type-id='761b1518' size-in-bits='64' id='1ea25db6'/>
+<qualified-type-def type-id='12685766' const='yes' id='e3d28a56'/>
+<pointer-type-def type-id='e3d28a56' size-in-bits='64' id='20700134'/>
 <qualified-type-def type-id='82ccc75e' const='yes' id='8c14a2ce'/>
 <pointer-type-def type-id='8c14a2ce' size-in-bits='64' id='687c6cec'/>
 <qualified-type-def type-id='07c58e67' const='yes' id='b420e817'/>
@@ -1622,6 +1764,8 @@
 <pointer-type-def type-id='560daac9' size-in-bits='64' id='5a840359'/>
 <qualified-type-def type-id='488a6144' const='yes' id='dbcd7d94'/>
 <pointer-type-def type-id='dbcd7d94' size-in-bits='64' id='c27cf21a'/>
+<qualified-type-def type-id='39c9ce4c' const='yes' id='ef4ceedc'/>
+<pointer-type-def type-id='ef4ceedc' size-in-bits='64' id='ac1c2d42'/>
 <qualified-type-def type-id='9cc72f22' const='yes' id='cceb0c72'/>
 <pointer-type-def type-id='cceb0c72' size-in-bits='64' id='ee046e88'/>
 <qualified-type-def type-id='2d51fde5' const='yes' id='6dabac55'/>
@@ -1634,6 +1778,8 @@
 <pointer-type-def type-id='d112794d' size-in-bits='64' id='87151d25'/>
 <qualified-type-def type-id='d2054914' const='yes' id='07e47164'/>
 <pointer-type-def type-id='07e47164' size-in-bits='64' id='ba9e5dca'/>
+<qualified-type-def type-id='1d37e8ea' const='yes' id='eb22db7a'/>
+<pointer-type-def type-id='eb22db7a' size-in-bits='64' id='77df3ef0'/>
 <qualified-type-def type-id='56579d62' const='yes' id='0e4aa292'/>
 <pointer-type-def type-id='0e4aa292' size-in-bits='64' id='377e27a8'/>
 <qualified-type-def type-id='5d5c9d9a' const='yes' id='8d61a3aa'/>
@@ -1658,6 +1804,9 @@
 <pointer-type-def type-id='c5baf47b' size-in-bits='64' id='964e9b83'/>
 <pointer-type-def type-id='cf64e285' size-in-bits='64' id='93a75956'/>
 <pointer-type-def type-id='fb93a569' size-in-bits='64' id='472d9cec'/>
+<pointer-type-def type-id='3d622381' size-in-bits='64' id='839d0482'/>
+<pointer-type-def type-id='839d0482' size-in-bits='64' id='d82e5478'/>
+<pointer-type-def type-id='8f509d02' size-in-bits='64' id='a3a642d1'/>
 <pointer-type-def type-id='afbdb684' size-in-bits='64' id='8c8fe287'/>
 <pointer-type-def type-id='8c8fe287' size-in-bits='64' id='f381d657'/>
 <pointer-type-def type-id='20c80559' size-in-bits='64' id='0968bc6a'/>
@@ -1669,6 +1818,9 @@
 <pointer-type-def type-id='2213eae8' size-in-bits='64' id='1ae10d95'/>
 <pointer-type-def type-id='1ae10d95' size-in-bits='64' id='0f48a3ad'/>
 <pointer-type-def type-id='c2aa88c0' size-in-bits='64' id='2caeb8f7'/>
+<pointer-type-def type-id='12685766' size-in-bits='64' id='7145e751'/>
+<pointer-type-def type-id='7145e751' size-in-bits='64' id='cc0b66a1'/>
+<pointer-type-def type-id='b84612ff' size-in-bits='64' id='c876d1d8'/>
 <pointer-type-def type-id='82ccc75e' size-in-bits='64' id='1c51046f'/>
 <pointer-type-def type-id='1c51046f' size-in-bits='64' id='d889b89f'/>
 <pointer-type-def type-id='bbe519e7' size-in-bits='64' id='36469dc2'/>
@@ -1712,7 +1864,9 @@
 <pointer-type-def type-id='5d5c9d9a' size-in-bits='64' id='28ccb4fb'/>
 <pointer-type-def type-id='28ccb4fb' size-in-bits='64' id='0b40a503'/>
 <pointer-type-def type-id='85ceea05' size-in-bits='64' id='90568e29'/>
+<pointer-type-def type-id='68b96165' size-in-bits='64' id='612d7591'/>
 <pointer-type-def type-id='3ae8676b' size-in-bits='64' id='3bc26157'/>
+<pointer-type-def type-id='323be1a9' size-in-bits='64' id='3151b495'/>
 <pointer-type-def type-id='c3d2ee5d' size-in-bits='64' id='06d84f59'/>
 <pointer-type-def type-id='f05980e4' size-in-bits='64' id='47b9304e'/>
 <pointer-type-def type-id='b8492cda' size-in-bits='64' id='b325103c'/>
@@ -1726,9 +1880,11 @@
 <class-decl name='spg_batch' is-struct='yes' visibility='default' is-declaration-only='yes' id='316196d4'/>
 <class-decl name='spg_buffer' is-struct='yes' visibility='default' is-declaration-only='yes' id='50ca7ec6'/>
 <class-decl name='spg_builder' is-struct='yes' visibility='default' is-declaration-only='yes' id='e2fa72bb'/>
+<class-decl name='spg_comm' is-struct='yes' visibility='default' is-declaration-only='yes' id='10dbe744'/>
 <class-decl name='spg_context' is-struct='yes' visibility='default' is-declaration-only='yes' id='2b3d384f'/>
 <class-decl name='spg_dense' is-struct='yes' visibility='default' is-declaration-only='yes' id='505bf2b7'/>
 <class-decl name='spg_derivative' is-struct='yes' visibility='default' is-declaration-only='yes' id='fb53e2d5'/>
+<class-decl name='spg_distributed' is-struct='yes' visibility='default' is-declaration-only='yes' id='0083db29'/>
 <class-decl name='spg_factor' is-struct='yes' visibility='default' is-declaration-only='yes' id='76395e87'/>
 <class-decl name='spg_functions' is-struct='yes' visibility='default' is-declaration-only='yes' id='955e52c5'/>
 <class-decl name='spg_market' is-struct='yes' visibility='default' is-declaration-only='yes' id='d9fd1d5c'/>
@@ -2526,6 +2682,51 @@
 <parameter type-id='2225e185'/>
 <return type-id='8ada43f7'/>
 </function-decl>
+<function-decl name='spg_comm_get_info' mangled-name='spg_comm_get_info' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_comm_get_info'>
+<parameter type-id='5868bcc1'/>
+<parameter type-id='a3a642d1'/>
+<parameter type-id='b59d7dce'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_comm_get_context' mangled-name='spg_comm_get_context' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_comm_get_context'>
+<parameter type-id='5868bcc1'/>
+<parameter type-id='f381d657'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_comm_agree' mangled-name='spg_comm_agree' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_comm_agree'>
+<parameter type-id='839d0482'/>
+<parameter type-id='8ada43f7'/>
+<parameter type-id='80f4b756'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_comm_dot' mangled-name='spg_comm_dot' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_comm_dot'>
+<parameter type-id='839d0482'/>
+<parameter type-id='2702af82'/>
+<parameter type-id='10b46280'/>
+<parameter type-id='10b46280'/>
+<parameter type-id='a3d91396'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_comm_nrm2' mangled-name='spg_comm_nrm2' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_comm_nrm2'>
+<parameter type-id='839d0482'/>
+<parameter type-id='10b46280'/>
+<parameter type-id='7408d286'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_comm_retain' mangled-name='spg_comm_retain' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_comm_retain'>
+<parameter type-id='839d0482'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_comm_destroy' mangled-name='spg_comm_destroy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_comm_destroy'>
+<parameter type-id='839d0482'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_comm_create' mangled-name='spg_comm_create' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_comm_create'>
+<parameter type-id='77df3ef0'/>
+<parameter type-id='8c8fe287'/>
+<parameter type-id='d82e5478'/>
+<return type-id='8ada43f7'/>
+</function-decl>
 <var-decl name='spg_backend_values' type-id='a2b8c5a7' mangled-name='spg_backend_values' visibility='default' elf-symbol-id='spg_backend_values'/>
 <var-decl name='spg_device_kind_values' type-id='db6194fe' mangled-name='spg_device_kind_values' visibility='default' elf-symbol-id='spg_device_kind_values'/>
 <function-decl name='spg_device_count' mangled-name='spg_device_count' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_device_count'>
@@ -2970,6 +3171,83 @@
 </function-decl>
 <function-decl name='spg_factor_destroy' mangled-name='spg_factor_destroy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_factor_destroy'>
 <parameter type-id='1c51046f'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_distributed_from_csr' mangled-name='spg_distributed_from_csr' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_distributed_from_csr'>
+<parameter type-id='839d0482'/>
+<parameter type-id='1f927585'/>
+<parameter type-id='3ff5601b'/>
+<parameter type-id='9da381c4'/>
+<parameter type-id='9da381c4'/>
+<parameter type-id='9da381c4'/>
+<parameter type-id='505bed1a'/>
+<parameter type-id='505bed1a'/>
+<parameter type-id='eaa32e2f'/>
+<parameter type-id='cc0b66a1'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_distributed_from_matrix' mangled-name='spg_distributed_from_matrix' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_distributed_from_matrix'>
+<parameter type-id='839d0482'/>
+<parameter type-id='c27cf21a'/>
+<parameter type-id='9da381c4'/>
+<parameter type-id='cc0b66a1'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_distributed_get_info' mangled-name='spg_distributed_get_info' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_distributed_get_info'>
+<parameter type-id='20700134'/>
+<parameter type-id='c876d1d8'/>
+<parameter type-id='b59d7dce'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_distributed_get_blocks' mangled-name='spg_distributed_get_blocks' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_distributed_get_blocks'>
+<parameter type-id='20700134'/>
+<parameter type-id='70a2467d'/>
+<parameter type-id='70a2467d'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_distributed_get_ghost_columns' mangled-name='spg_distributed_get_ghost_columns' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_distributed_get_ghost_columns'>
+<parameter type-id='20700134'/>
+<parameter type-id='cb785ebf'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_distributed_exchange' mangled-name='spg_distributed_exchange' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_distributed_exchange'>
+<parameter type-id='20700134'/>
+<parameter type-id='10b46280'/>
+<parameter type-id='28ccb4fb'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_distributed_retain' mangled-name='spg_distributed_retain' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_distributed_retain'>
+<parameter type-id='7145e751'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_distributed_destroy' mangled-name='spg_distributed_destroy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_distributed_destroy'>
+<parameter type-id='7145e751'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_distributed_operator' mangled-name='spg_distributed_operator' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_distributed_operator'>
+<parameter type-id='20700134'/>
+<parameter type-id='140b7ce0'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_distributed_operator_from_callback' mangled-name='spg_distributed_operator_from_callback' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_distributed_operator_from_callback'>
+<parameter type-id='20700134'/>
+<parameter type-id='7cb42c6f'/>
+<parameter type-id='78d0b964'/>
+<parameter type-id='eaa32e2f'/>
+<parameter type-id='140b7ce0'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_distributed_block_jacobi' mangled-name='spg_distributed_block_jacobi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_distributed_block_jacobi'>
+<parameter type-id='20700134'/>
+<parameter type-id='707d1219'/>
+<parameter type-id='cccd9807'/>
+<parameter type-id='140b7ce0'/>
+<return type-id='8ada43f7'/>
+</function-decl>
+<function-decl name='spg_distributed_amg' mangled-name='spg_distributed_amg' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='spg_distributed_amg'>
+<parameter type-id='20700134'/>
+<parameter type-id='47c6eab9'/>
+<parameter type-id='140b7ce0'/>
 <return type-id='8ada43f7'/>
 </function-decl>
 <var-decl name='spg_syntax_values' type-id='fb13f26a' mangled-name='spg_syntax_values' visibility='default' elf-symbol-id='spg_syntax_values'/>
@@ -3549,6 +3827,12 @@
 <parameter type-id='a0eb0f08'/>
 <return type-id='3ff5601b'/>
 </function-type>
+<function-type size-in-bits='64' id='68b96165'>
+<parameter type-id='eaa32e2f'/>
+<parameter type-id='ac1c2d42'/>
+<parameter type-id='3ff5601b'/>
+<return type-id='3ff5601b'/>
+</function-type>
 <function-type size-in-bits='64' id='3ae8676b'>
 <parameter type-id='eaa32e2f'/>
 <parameter type-id='d333500f'/>
@@ -3565,6 +3849,13 @@
 <parameter type-id='9da381c4'/>
 <parameter type-id='9da381c4'/>
 <parameter type-id='a0eb0f08'/>
+<return type-id='3ff5601b'/>
+</function-type>
+<function-type size-in-bits='64' id='323be1a9'>
+<parameter type-id='eaa32e2f'/>
+<parameter type-id='3ff5601b'/>
+<parameter type-id='eaa32e2f'/>
+<parameter type-id='3ff5601b'/>
 <return type-id='3ff5601b'/>
 </function-type>
 <function-type size-in-bits='64' id='c5c76c9c'>

@@ -33,6 +33,13 @@ devices_are_listed() {
     exits 1 'no device matches "abacus"' env SPARSEGPU_DEVICE=abacus "$sparsegpu" info spd.mtx
 }
 
+the_device_passes_its_check() {
+    "$sparsegpu" devices --check --json >check.json
+    cat check.json
+    grep -q '"shuffles_proven": [1-9].*"teams": "ok".*"cholesky": "ok"}$' check.json
+    exits 1 'no device matches "abacus"' "$sparsegpu" devices --check --device abacus
+}
+
 info_describes_the_matrix() {
     "$sparsegpu" info spd.mtx --type f32 --json >report
     grep '"rows": 3, "cols": 3, "nonzeros": 5, "type": "f32", "symmetry": "symmetric"' report
@@ -239,6 +246,7 @@ on_device() {
 
 check usage_errors_exit_with_2 usage_errors_exit_with_2
 check devices_are_listed devices_are_listed
+check the_device_passes_its_check the_device_passes_its_check
 check a_bad_output_is_refused_first a_bad_output_is_refused_first
 check an_unwritable_folder_is_refused_first an_unwritable_folder_is_refused_first
 each_device on_device

@@ -95,11 +95,10 @@ static spg_status wrap(spgi_device *device, spgi_address *address, int64_t bytes
         return SPGI_FAIL(SPG_ERROR_OUT_OF_RANGE,
                          "%" PRId64 " bytes from %" PRId64 " do not lie in a cl_mem of %zu", bytes,
                          address->offset, size);
-    /* AMD's atomic adds are silently lost on their way to the host's memory. */
     cl_mem_flags flags = 0;
     spgi_capabilities *const has = ((spgi_opencl_device *)device)->capabilities;
     SPGI_TRY(SPGI_CL(clGetMemObjectInfo, memory, CL_MEM_FLAGS, sizeof flags, &flags, NULL));
-    if (flags & (CL_MEM_USE_HOST_PTR | CL_MEM_ALLOC_HOST_PTR))
+    if (has->adds_only_on_device && (flags & (CL_MEM_USE_HOST_PTR | CL_MEM_ALLOC_HOST_PTR)))
         has->adds_f32 = has->adds_f64 = false;
     /* Addressing a sub-buffer through its parent lets overlaps be seen. */
     if (parent)

@@ -78,6 +78,7 @@ int32_t spgi_opencl_find_features(cl_device_id device, spgi_capabilities *found)
     const bool is_llvmpipe = spgi_opencl_string_holds(device, CL_DEVICE_NAME, "llvmpipe");
     *found = (spgi_capabilities){.confuses_bytes = is_llvmpipe,
                                  .limits_kernels = !nvidia && !wavefront && !is_llvmpipe,
+                                 .adds_only_on_device = wavefront > 0,
                                  .adds_f32 = wavefront || adds_atomically(device, F32_ATOMICS),
                                  .adds_f64 = wavefront || adds_atomically(device, F64_ATOMICS)};
     found->loads_atomically = found->adds_f32 || (is_gpu && !nvidia);

@@ -33,6 +33,7 @@ typedef struct spgi_capabilities {
     bool limits_kernels; /* one may need smaller groups than the device's, as `limits` tells */
     bool adds_f32;       /* OpenCL has an atomic add of this type */
     bool adds_f64;
+    bool adds_only_on_device; /* and silently loses those to the host's memory */
     bool loads_atomically;
     bool confuses_bytes; /* work-items that index an array of bytes all reach one element */
     int32_t mma_rows;    /* of the largest f64 product that the assembly has: 0, 8 or 16 */

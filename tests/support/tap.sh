@@ -50,7 +50,7 @@ near() {
 
 # each_device FUNCTION: calls it with $SPARSEGPU_DEVICE set to each device's id in turn.
 each_device() {
-    ids=${SPARSEGPU_DEVICE:-$("$sparsegpu" devices | awk '$1 == "id" { print $2 }')}
+    ids=${SPARSEGPU_DEVICE:-$("$sparsegpu" devices | awk '$1 == "id" { id = $2 } $1 == "unusable" { id = "" } $1 == "default" { print id }')}
     test -n "$ids" || check "there is a device" false
     given=${SPARSEGPU_DEVICE:-}
     for SPARSEGPU_DEVICE in $ids; do

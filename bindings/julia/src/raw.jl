@@ -400,6 +400,7 @@ struct spg_device_info
     max_allocation_bytes::Int64
     local_memory_bytes::Int64
     cache_bytes::Int64
+    unusable::NTuple{256,UInt8}
 end
 enum_fields(::Type{spg_device_info}) = (; backend=spg_backend, kind=spg_device_kind)
 

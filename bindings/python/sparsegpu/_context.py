@@ -21,12 +21,14 @@ class Device:
     is_gpu: bool
     has_float64: bool
     memory_bytes: int
+    unusable: str = ""  # why this driver and compiler cannot serve it
 
 
 def _device_of(info: raw.spg_device_info) -> Device:
     name = info.name.decode(errors="replace")
     is_gpu = info.kind == raw.SPG_DEVICE_GPU
-    return Device(info.id.decode(), name, is_gpu, bool(info.has_f64), info.memory_bytes)
+    why = info.unusable.decode()
+    return Device(info.id.decode(), name, is_gpu, bool(info.has_f64), info.memory_bytes, why)
 
 
 @functools.cache

@@ -417,6 +417,7 @@ class spg_device_info(c.Structure):
         ("max_allocation_bytes", c.c_int64),
         ("local_memory_bytes", c.c_int64),
         ("cache_bytes", c.c_int64),
+        ("unusable", c.c_char * 256),
     ]
 
 

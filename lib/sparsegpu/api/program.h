@@ -95,7 +95,8 @@ SPG_API spg_arg spg_arg_local(spg_type type, int64_t count);
 
 typedef struct spg_launch_options {
     size_t size;
-    int32_t group_size; /* default 0: the context's */
+    int32_t
+        group_size; /* default 0: the context's, or for spg_launch less if the kernel needs that */
     int32_t team_width; /* default 0: the context's if there is a team argument, and otherwise 1 */
 } spg_launch_options;
 
