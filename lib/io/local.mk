@@ -1,3 +1,4 @@
+library_sources += lib/io/decimal.h
 library_sources += lib/io/input.c
 library_sources += lib/io/input.h
 library_sources += lib/io/libsvm.c

@@ -1,5 +1,6 @@
 #include "io/numbers.h"
 
+#include "io/decimal.h"
 #include "os/os.h"
 
 #include <float.h>
@@ -56,47 +57,13 @@ static const char *scan_exponent(const char *text, decimal *number)
     return digit;
 }
 
-enum { EXACT_POWERS = 28, LARGEST_QUICK_EXPONENT = 280 };
-
-/* In the x87 type the first EXACT_POWERS are exact, and the others are rounded twice. */
-static long double power_of_ten(int64_t n)
-{
-    static const long double small[EXACT_POWERS] = {
-        1e0L,  1e1L,  1e2L,  1e3L,  1e4L,  1e5L,  1e6L,  1e7L,  1e8L,  1e9L,
-        1e10L, 1e11L, 1e12L, 1e13L, 1e14L, 1e15L, 1e16L, 1e17L, 1e18L, 1e19L,
-        1e20L, 1e21L, 1e22L, 1e23L, 1e24L, 1e25L, 1e26L, 1e27L};
-    static const long double large[] = {1e0L,   1e28L,  1e56L,  1e84L,  1e112L, 1e140L,
-                                        1e168L, 1e196L, 1e224L, 1e252L, 1e280L};
-    return n < EXACT_POWERS ? small[n] : small[n % EXACT_POWERS] * large[n / EXACT_POWERS];
-}
-
-/* Where both the digits and the power of ten are exact, one operation rounds correctly. The x87
- * type serves the rest: after three roundings it is off by at most 3 in the last of its 11 extra
- * bits, which matters only that close to a tie between two doubles. */
 static bool convert_quickly(const decimal *number, double *value)
 {
-    const int64_t size = llabs(number->exponent);
-    if (number->inexact || size > LARGEST_QUICK_EXPONENT)
-        return false;
-    if (FLT_EVAL_METHOD == 0 && number->digits >> 53 == 0 && size <= 22) {
-        const double digits = (double)(int64_t)number->digits;
-        const double power = (double)power_of_ten(size);
-        *value = number->exponent < 0 ? digits / power : digits * power;
-        return true;
-    }
-    if (LDBL_MANT_DIG != 64)
-        return false;
-    const long double digits = (long double)number->digits;
-    const long double power = power_of_ten(size);
-    const long double wide = number->exponent < 0 ? digits / power : digits * power;
-    uint64_t mantissa;
-    memcpy(&mantissa, &wide, sizeof mantissa);
-    *value = (double)wide;
-    return llabs((int64_t)(mantissa & 0x7FF) - 0x400) > 4;
+    return !number->inexact && spgi_round_decimal(number->digits, number->exponent, value);
 }
 
-/* strtod on a copy with a plain exponent. Digits past the 768 that can matter are folded into one.
- */
+/* strtod on a copy with a plain exponent and no point, which every locale reads alike. Digits past
+ * the 768 that can matter are folded into one. */
 static double convert_slowly(const char *text, const char *digits_end, int64_t exponent)
 {
     enum { KEPT = 800 };
@@ -116,7 +83,7 @@ static double convert_slowly(const char *text, const char *digits_end, int64_t e
     if (length == 0)
         return 0;
     snprintf(copy + length, sizeof copy - length, "e%" PRId64, exponent);
-    return spgi_strtod(copy, NULL);
+    return strtod(copy, NULL);
 }
 
 static const char *parse_word(const char *text, double *value)
