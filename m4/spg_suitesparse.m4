@@ -1,10 +1,11 @@
-dnl AMD orders direct factors, and KLU chooses the pivots of some LU factors.
+dnl AMD orders direct factors, and KLU chooses the pivots of some LU factors. The other three are what
+dnl a static KLU needs.
 AC_DEFUN([SPG_WITH_SUITESPARSE], [
 SPG_FEATURE([suitesparse],
     [AS_HELP_STRING([--with-suitesparse], [use SuiteSparse's AMD and KLU for direct factors])],
     [SPG_CHECK_LIBRARY([suitesparse/amd.h], [amd], [amd_l_order],
         [SPG_CHECK_LIBRARY([suitesparse/klu.h], [klu], [klu_l_analyze],
-            [have_suitesparse=yes LIBS="-lklu -lamd $LIBS"])])],
+            [have_suitesparse=yes LIBS="-lklu -lbtf -lamd -lcolamd -lsuitesparseconfig $LIBS"])])],
     [the package libsuitesparse-dev])
 ])
 
