@@ -4,7 +4,7 @@ ACLOCAL_AMFLAGS = -I m4
 AM_CPPFLAGS = -include config.h -I$(srcdir)/lib -I$(srcdir)/backends -I$(srcdir)/tests \
 	-I$(srcdir)/kernels $(CUDA_CPPFLAGS)
 AM_CFLAGS = -std=c11 -fvisibility=hidden -Wall -Wextra -Wconversion -Wshadow \
-	-Wstrict-prototypes -Wmissing-prototypes -Wvla $(WERROR)
+	-Wstrict-prototypes -Wmissing-prototypes -Wvla $(SYSTEM_CFLAGS) $(WERROR)
 
 library_sources =
 api_headers =
@@ -17,6 +17,7 @@ mpi_programs =
 bench_programs =
 bin_PROGRAMS =
 lib_LTLIBRARIES = libsparsegpu.la
+noinst_LTLIBRARIES = libinternal.la
 pkgconfig_DATA = sparsegpu.pc
 check_PROGRAMS = $(test_programs) $(example_programs) $(mpi_programs)
 EXTRA_PROGRAMS = $(bench_programs)
@@ -52,7 +53,6 @@ include bench/local.mk
 include tests/local.mk
 
 # Tests link to the same objects before the internal symbols are hidden.
-noinst_LTLIBRARIES = libinternal.la
 libinternal_la_SOURCES = $(library_sources)
 nodist_libinternal_la_SOURCES = embedded_kernels.c
 
@@ -72,6 +72,9 @@ dist_man1_MANS = man/sparsegpu.1
 embedded_kernels.c: $(device_headers) $(kernel_sources) build-aux/embed-kernels Makefile
 	$(AM_V_GEN)$(SHELL) $(srcdir)/build-aux/embed-kernels $(srcdir) \
 		$(device_headers) $(kernel_sources) >$@.tmp && mv $@.tmp $@
+
+distclean-local:
+	rm -rf mingw-opencl
 
 # Builds the examples against what `make install` has put in the prefix.
 installcheck-local:

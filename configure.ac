@@ -14,19 +14,18 @@ AC_SUBST([ABI_VERSION], [0:0:0])
 AC_PROG_CC
 AC_PROG_AWK
 AM_PROG_AR
-LT_INIT
-AC_DEFINE([_XOPEN_SOURCE], [700], [POSIX.1-2008 and nothing beyond it.])
-AC_DEFINE([_FILE_OFFSET_BITS], [64], [Large files.])
+LT_INIT([win32-dll])
+SPG_SYSTEM
 
 AC_ARG_ENABLE([werror],
     [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])],
     [AS_IF([test "$enableval" = yes], [AC_SUBST([WERROR], [-Werror])])])
 
 AC_SEARCH_LIBS([sqrt], [m])
-AC_SEARCH_LIBS([dlopen], [dl])
+AS_IF([test "$spg_system" != windows], [AC_SEARCH_LIBS([dlopen], [dl])])
 AC_SEARCH_LIBS([pthread_create], [pthread])
 SPG_CHECK_LIBRARY([zlib.h], [z], [gzdopen], [LIBS="-lz $LIBS"],
-    [AC_MSG_ERROR([zlib is missing: install the package zlib1g-dev])])
+    [AC_MSG_ERROR([zlib is missing: install the package zlib1g-dev, or libz-mingw-w64-dev for Windows])])
 
 SPG_WITH_CUDA
 SPG_WITH_OPENCL

@@ -49,7 +49,7 @@ static void structured_matrices(spg_context *context)
     for (int which = 0; which < STRUCTURE_COUNT; which++) {
         note("structure %d", which);
         const reference A = structured_matrix(types.value, which);
-        const reference B = random_matrix(types.value, A.rows, A.cols, 12L * (which % 3));
+        const reference B = random_matrix(types.value, A.rows, A.cols, 12LL * (which % 3));
         check_sum(context, types, &A, &B, 0);
         check_sum(context, types, &B, &A, 0);
     }

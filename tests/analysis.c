@@ -136,7 +136,7 @@ static void dense_lines_cost_only_their_entries(spg_context *context)
 {
     (void)context;
     enum { N = 4000 };
-    triplet *const all = allocate(6L * N, sizeof *all);
+    triplet *const all = allocate(6LL * N, sizeof *all);
     for (int bordered = 0; bordered < 2; bordered++) {
         int64_t count = 0;
         for (int64_t i = 0; i < N; i++) {

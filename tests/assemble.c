@@ -103,7 +103,7 @@ static void indices_too_wide_for_one_key(spg_context *context)
 {
     const type_pair types = {usable_pair(context, 3).value, SPG_I64};
     triplets list = random_triplets(types.value, 40, 16, sized(900, 200));
-    list.cols = 1L << 62;
+    list.cols = 1LL << 62;
     for (int64_t t = 0; t < list.count; t++)
         list.j[t] = list.cols - 1 - (list.j[t] << 58);
     check_assembly(context, types, SPG_CSR, 1, &list);
@@ -202,7 +202,7 @@ static void stray_triplets_are_reported(spg_context *context)
     spg_matrix *made = NULL;
     spg_builder *builder;
     OK(spg_builder_create(context, types.value, types.index, 2, 2, 9, &builder));
-    const triplets list = {2, 2, 2, (int64_t[]){0, 0}, (int64_t[]){0, 1L << 32}, (number[]){5, 6}};
+    const triplets list = {2, 2, 2, (int64_t[]){0, 0}, (int64_t[]){0, 1LL << 32}, (number[]){5, 6}};
     append(context, types, own(builder), &list);
     REFUSED(spg_builder_finish(builder, SPG_CSR, &made), SPG_ERROR_OUT_OF_RANGE,
             "emit: column 4294967296 is outside 0..1");

@@ -116,7 +116,7 @@ static void a_second_run_compiles_nothing(spg_context *like)
 {
     const reference A = laplacian(5);
     spg_context *const contexts[] = {cold_context(like, 16), cold_context(like, 16)};
-    CHECK(setenv("XDG_CACHE_HOME", scratch_path("cache"), 1) == 0);
+    CHECK(setenv(CACHE_VARIABLE, scratch_path("cache"), 1) == 0);
     CHECK(unsetenv("SPARSEGPU_CACHE_MB") == 0);
     const reference expected = from_device(squared(contexts[0], &A));
     CHECK_MATRIX(squared(contexts[1], &A), &expected, 0);

@@ -1,5 +1,6 @@
 # The sparsegpu command: usage, devices, info, and a product and a solve from end to end.
 . "$srcdir/tests/support/tap.sh"
+. "$srcdir/tests/support/needs.sh"
 cd "$scratch" || exit 1
 
 banner='%%MatrixMarket matrix'
@@ -153,6 +154,7 @@ solve_tells_what_it_tries() {
 
 # The input comes late, so the line must move while the command waits in one call.
 progress_moves_on_a_terminal() {
+    not_under_wine "Wine's console redraws each character by itself"
     command -v script >/dev/null || { echo "script is not installed" && return 77; }
     { sed '$d' spd.mtx && yes % | head -n 2000000; } >start.mtx
     script -qec "{ cat start.mtx; sleep 2; tail -n 1 spd.mtx; } |
@@ -175,11 +177,15 @@ failures_are_json_and_count_from_one() {
 
 # The inputs are bad too, and are not reached.
 a_bad_output_is_refused_first() {
-    ln -sf nowhere/x.mtx dangling
     exits 1 "nowhere/x.mtx: No such file" "$sparsegpu" solve missing.mtx -o nowhere/x.mtx
+    exits 1 ".: Is a directory" "$sparsegpu" solve missing.mtx -o .
+}
+
+a_bad_way_to_an_output_is_refused_first() {
+    not_under_wine "Windows follows no dangling link, and has no error for a file taken as a folder"
+    ln -sf nowhere/x.mtx dangling
     exits 1 "dangling: No such file" "$sparsegpu" train missing.mtx -o dangling
     exits 1 "spd.mtx/J: Not a directory" "$sparsegpu" eval missing missing -o y.mtx --jacobian spd.mtx/J
-    exits 1 ".: Is a directory" "$sparsegpu" solve missing.mtx -o .
 }
 
 an_unwritable_folder_is_refused_first() {
@@ -240,6 +246,7 @@ on_device() {
 check usage_errors_exit_with_2 usage_errors_exit_with_2
 check devices_are_listed devices_are_listed
 check a_bad_output_is_refused_first a_bad_output_is_refused_first
+check a_bad_way_to_an_output_is_refused_first a_bad_way_to_an_output_is_refused_first
 check an_unwritable_folder_is_refused_first an_unwritable_folder_is_refused_first
 each_device on_device
 finish

@@ -1,9 +1,12 @@
 /* Contexts, buffers, the pool, timers, and structs that grow. */
 #include "support/reference.h"
 
-#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 static void devices_are_found_by_id_backend_and_name(spg_context *context)
 {

@@ -113,7 +113,7 @@ static void types_and_formats_convert(spg_context *context)
     OK(spg_buffer_zero(own(values)));
     CHECK_MATRIX(A, &host, 0);
 
-    const reference wide = {1, 1L << 31, 0, (int64_t[]){0, 0}, NULL, NULL};
+    const reference wide = {1, 1LL << 31, 0, (int64_t[]){0, 0}, NULL, NULL};
     REFUSED(spg_matrix_convert(to_device(context, &wide, type_pairs[2], SPG_CSR, 0), SPG_CSR,
                                SPG_AUTO, SPG_I32, &copy),
             SPG_ERROR_OVERFLOW, "too large for i32");

@@ -4,11 +4,12 @@
 
 #include "jit/sha256.h"
 
-#include <glob.h>
+#include <fcntl.h>
 #include <locale.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 static void check_digest(const char *piece, int repeats, const char *expected)
 {
@@ -38,21 +39,17 @@ static char *use_empty_cache(void)
 {
     static int caches;
     const char *const root = scratch_path(format_text("cache-%d", caches++));
-    CHECK(setenv("XDG_CACHE_HOME", root, 1) == 0 && unsetenv("SPARSEGPU_CACHE_MB") == 0);
+    CHECK(setenv(CACHE_VARIABLE, root, 1) == 0 && unsetenv("SPARSEGPU_CACHE_MB") == 0);
     return format_text("%s/sparsegpu", root);
 }
 
 /* The number of files in the directory, and the first of them. */
 static int list(const char *directory, char **first)
 {
-    glob_t found;
-    if (glob(format_text("%s/*", directory), 0, NULL, &found) != 0)
-        return 0;
-    const int count = (int)found.gl_pathc;
-    if (first)
-        *first = format_text("%s", found.gl_pathv[0]);
-    globfree(&found);
-    return count;
+    const path_list found = files_matching(format_text("%s/*", directory));
+    if (first && found.count > 0)
+        *first = found.paths[0];
+    return found.count;
 }
 
 /* What a new program with `half` baked in writes; a NaN on failure. It uses nothing of the harness,
@@ -94,13 +91,14 @@ static void a_damaged_entry_is_a_miss(spg_context *context)
     char *entry = NULL;
     struct stat status;
     CHECK(list(directory, &entry) == 1);
-    CHECK(stat(directory, &status) == 0 && (status.st_mode & 0777) == 0700);
+    CHECK(mode_of(directory) == (ON_WINDOWS ? -1 : 0700));
     CHECK(stat(entry, &status) == 0);
 
     const int file = open(entry, O_WRONLY);
-    CHECK(pwrite(file, "damage", 6, status.st_size / 2) == 6 && close(file) == 0);
+    CHECK(lseek(file, status.st_size / 2, SEEK_SET) > 0);
+    CHECK(write(file, "damage", 6) == 6 && close(file) == 0);
     CHECK(!comes_from_disk(context, 0.5F));
-    const off_t sizes[] = {status.st_size / 2, 0};
+    const int32_t sizes[] = {(int32_t)status.st_size / 2, 0};
     for (int i = 0; i < COUNT(sizes); i++) {
         CHECK(truncate(entry, sizes[i]) == 0);
         CHECK(!comes_from_disk(context, 0.5F));
@@ -112,8 +110,8 @@ static char *old_entry(const char *directory, const char *name, off_t bytes, tim
 {
     char *const path = format_text("%s/%s", directory, name);
     const int file = open(path, O_WRONLY | O_CREAT, 0600);
-    const struct timespec times[] = {{used, 0}, {used, 0}};
-    CHECK(ftruncate(file, bytes) == 0 && futimens(file, times) == 0 && close(file) == 0);
+    CHECK(ftruncate(file, bytes) == 0 && close(file) == 0);
+    set_modified(path, used);
     return path;
 }
 
@@ -130,6 +128,26 @@ static void the_least_recently_used_entries_go(spg_context *context)
     CHECK(comes_from_disk(context, 0.5F));
 }
 
+static void using_an_entry_makes_it_recent(spg_context *context)
+{
+    const char *const directory = use_empty_cache();
+    CHECK(!comes_from_disk(context, 0.5F));
+    char *entry = NULL;
+    struct stat status;
+    CHECK(list(directory, &entry) == 1);
+    set_modified(entry, 1000000);
+    CHECK(comes_from_disk(context, 0.5F));
+    CHECK(stat(entry, &status) == 0 && status.st_mtime > 2000000);
+}
+
+static void the_cache_may_have_any_name(spg_context *context)
+{
+    const char *const root = scratch_path("Zoë/稀疏");
+    CHECK(setenv(CACHE_VARIABLE, root, 1) == 0 && unsetenv("SPARSEGPU_CACHE_MB") == 0);
+    CHECK(!comes_from_disk(context, 0.5F) && comes_from_disk(context, 0.5F));
+    CHECK(list(format_text("%s/sparsegpu", root), NULL) == 1);
+}
+
 static void an_unusable_cache_fails_no_call(spg_context *context)
 {
     const char *const directory = use_empty_cache();
@@ -137,9 +155,11 @@ static void an_unusable_cache_fails_no_call(spg_context *context)
     CHECK(!comes_from_disk(context, 0.5F) && list(directory, NULL) == 0);
     CHECK(unsetenv("SPARSEGPU_CACHE_MB") == 0);
     CHECK(!comes_from_disk(context, 0.5F));
-    CHECK(chmod(directory, 0777) == 0); /* anyone could have put code there */
-    CHECK(!comes_from_disk(context, 0.5F));
-    CHECK(setenv("XDG_CACHE_HOME", scratch_file("not-a-directory", ""), 1) == 0);
+    if (!ON_WINDOWS) {
+        CHECK(chmod(directory, 0777) == 0); /* anyone could have put code there */
+        CHECK(!comes_from_disk(context, 0.5F));
+    }
+    CHECK(setenv(CACHE_VARIABLE, scratch_file("not-a-directory", ""), 1) == 0);
     CHECK(!comes_from_disk(context, 0.5F));
 }
 
@@ -206,7 +226,7 @@ static void processes_fill_one_cache(spg_context *context)
 static bool use_decimal_comma(void)
 {
     static const char name[] = "de_DE.ISO-8859-1";
-    if (setlocale(LC_NUMERIC, "de_DE.UTF-8"))
+    if (setlocale(LC_NUMERIC, ON_WINDOWS ? "German" : "de_DE.UTF-8"))
         return true;
     char *const command[] = {"localedef",        "-i", "de_DE", "-f", "ISO-8859-1",
                              scratch_path(name), NULL};
@@ -225,8 +245,10 @@ static void the_locale_changes_no_number(spg_context *context)
     const char *const printed = format_text("%.1f", 0.5);
     const float baked = run_baked(context, 0.5);
     const spg_status loaded = spg_matrix_load(context, path, SPG_F32, SPG_I32, &A);
+    const spg_status saved = loaded ? loaded : spg_matrix_save(A, path);
     setlocale(LC_NUMERIC, "C");
-    OK(loaded);
+    OK(saved);
+    CHECK(strstr(read_file(path), "\n1 1 0.5\n"));
     CHECK(strcmp(printed, "0,5") == 0 && baked == 0.5F && from_device(own(A)).values[0] == 0.5);
 }
 
@@ -234,6 +256,8 @@ const test_case test_cases[] = {
     CASE(sha256_matches_the_published_vectors, NO_DEVICE),
     CASE(a_damaged_entry_is_a_miss, 0),
     CASE(the_least_recently_used_entries_go, 0),
+    CASE(using_an_entry_makes_it_recent, 0),
+    CASE(the_cache_may_have_any_name, 0),
     CASE(an_unusable_cache_fails_no_call, 0),
     CASE(threads_share_contexts_and_a_cold_cache, 0),
     CASE(processes_fill_one_cache, 0),

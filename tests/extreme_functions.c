@@ -193,7 +193,7 @@ static double random_argument(spg_type type)
 {
     const int range = type == SPG_F32 ? 120 : 1000;
     const double mantissa = (double)(1024 + random_below(1024)) / (random_below(2) ? 1024 : -1024);
-    return random_below(2) ? ldexp(mantissa, (int)random_below(2L * range) - range)
+    return random_below(2) ? ldexp(mantissa, (int)random_below(2LL * range) - range)
                            : mantissa * (double)(1 + random_below(range));
 }
 
@@ -225,7 +225,7 @@ static bool check_part(spg_type type, int part, double actual, bounded wanted)
 
 static int check_batch(spg_context *context, spg_type type, int count, int depth, bool compiled)
 {
-    const int64_t n = 2L * count;
+    const int64_t n = 2LL * count;
     char **const texts = allocate(count, sizeof *texts);
     number *const point = allocate(n, sizeof *point);
     jet *const wanted = allocate(count, sizeof *wanted);

@@ -81,7 +81,7 @@ static void a_real_fault_is_survived(spg_context *context)
         return;
     }
     const victim target = prepare(context);
-    const spg_status launched = poke(target, 1L << 42);
+    const spg_status launched = poke(target, 1LL << 42);
     CHECK(launched == SPG_OK || launched == SPG_ERROR_DEVICE_LOST);
     check_lost(target);
     OK(spg_context_destroy(context));

@@ -127,10 +127,12 @@ static void bad_indices_are_named(spg_context *context)
     REFUSED(spg_matrix_from_coo(context, SPG_F32, SPG_I32, 1, 3, 5, 1, (int32_t[]){0},
                                 (int32_t[]){1}, (float[]){1}, &A),
             SPG_ERROR_OUT_OF_RANGE, "entry 1: row 0 is outside 1..3");
-    REFUSED(spg_matrix_from_coo(context, SPG_F32, SPG_I32, 0, 1, 1L << 31, 0, NULL, NULL, NULL, &A),
-            SPG_ERROR_OVERFLOW, "i32");
-    REFUSED(spg_matrix_from_coo(context, SPG_F32, SPG_I64, 0, 1L << 50, 1, 0, NULL, NULL, NULL, &A),
-            SPG_ERROR_OUT_OF_MEMORY, "no room");
+    REFUSED(
+        spg_matrix_from_coo(context, SPG_F32, SPG_I32, 0, 1, 1LL << 31, 0, NULL, NULL, NULL, &A),
+        SPG_ERROR_OVERFLOW, "i32");
+    REFUSED(
+        spg_matrix_from_coo(context, SPG_F32, SPG_I64, 0, 1LL << 50, 1, 0, NULL, NULL, NULL, &A),
+        SPG_ERROR_OUT_OF_MEMORY, "no room");
     REFUSED(spg_matrix_from_coo(context, SPG_F32, SPG_I32, 2, 1, 1, 0, NULL, NULL, NULL, &A),
             invalid, "base");
 }

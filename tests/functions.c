@@ -139,7 +139,7 @@ static char *repeat_around(const char *before, const char *middle, const char *a
         allocate((int64_t)((strlen(before) + strlen(after)) * (size_t)count + strlen(middle)), 1);
     char *end = text;
     for (int i = 0; i <= 2 * count; i++)
-        end = stpcpy(end, i < count ? before : i == count ? middle : after);
+        end += sprintf(end, "%s", i < count ? before : i == count ? middle : after);
     return text;
 }
 
@@ -312,7 +312,7 @@ static void a_sum_of_a_million_terms_is_ordinary(spg_context *context)
     enum { TERMS = 1000000 };
     need_full_size();
     need_f64(context);
-    char *const text = allocate(16L * TERMS, 1);
+    char *const text = allocate(16LL * TERMS, 1);
     char *end = text + sprintf(text, "     (0");
     for (int i = 0; i < TERMS; i++)
         end += sprintf(end, " + x%d**2", i);
@@ -359,7 +359,7 @@ static void any_number_of_threads_reads_the_same(spg_context *context)
     const char **const texts = allocate(FUNCTIONS, sizeof *texts);
     number *const wanted = allocate(FUNCTIONS, sizeof *wanted);
     const char *const path = scratch_path("many.txt");
-    FILE *const file = fopen(path, "w");
+    FILE *const file = open_file(path, "wb");
     CHECK(file);
     for (int i = 0; i < FUNCTIONS; i++)
         fprintf(file, "%s\n", texts[i] = varied_function(i, wanted + i, point, VARIABLES));

@@ -1,11 +1,12 @@
 /* Running on the caller's OpenCL context, queue and memory. */
+#include "os/names.h"
 #include "support/programs.h"
 
 #include "sparsegpu_cuda.h"
 #include "sparsegpu_opencl.h"
 
 #define CL_TARGET_OPENCL_VERSION 120
-#include <CL/cl.h>
+#include SPGI_OPENCL_HEADER
 #include <string.h>
 
 /* An OpenCL context that the library did not make, on the device of one that it did. */

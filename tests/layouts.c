@@ -433,7 +433,7 @@ static void rows_are_regrouped_only_for_many_products(spg_context *context)
     const reference A = shuffled_grid(700);
     spg_matrix *const matrix = to_device(context, &A, main_types(context), SPG_CSR, 0);
     const bool repays =
-        info_of(context).team_width > 1 && A.nnz >= 16384L * device_of(context).compute_units;
+        info_of(context).team_width > 1 && A.nnz >= 16384LL * device_of(context).compute_units;
     for (int64_t products = 499; products <= 500; products++) {
         const spg_tune_info info = tune_with(matrix, (spg_tune_options){.products = products});
         CHECK((strcmp(info.layout, "regrouped") == 0) == (repays && products == 500));

@@ -1,5 +1,8 @@
 # The longest starts first.
+if !MACOS
+# Apple's linker cannot wrap malloc.
 test_programs += tests/calls/calls
+endif
 test_scripts += tests/command.sh
 test_scripts += tests/mpi.sh
 test_scripts += tests/petsc.sh
@@ -14,8 +17,12 @@ test_programs += tests/formats
 test_programs += tests/market
 test_programs += tests/collections
 test_programs += tests/huge
+if !WINDOWS
 test_programs += tests/signals
 test_programs += tests/forks
+endif
+test_programs += tests/files
+test_scripts += tests/streams.sh
 test_programs += tests/foreign_files
 test_scripts += tests/outputs.sh
 test_scripts += tests/nvcc.sh
@@ -61,7 +68,10 @@ test_programs += tests/judging
 test_programs += tests/least_squares
 test_programs += tests/scaled_systems
 test_programs += tests/seams
+if !MACOS
+# It has no pthread_barrier_t.
 test_programs += tests/ranks
+endif
 test_programs += tests/released/device
 EXTRA_DIST += tests/released/device.cl
 test_programs += tests/batch
@@ -73,7 +83,9 @@ test_programs += tests/models
 test_scripts += tests/liblinear.sh
 
 if HAVE_OPENCL
+if !MACOS
 test_programs += tests/default_device
+endif
 test_programs += tests/interop_opencl
 endif
 if HAVE_CUDA_LIBRARIES
@@ -96,6 +108,12 @@ tests_libsupport_la_SOURCES += tests/support/systems.c tests/support/systems.h
 tests_libsupport_la_SOURCES += tests/support/training.c tests/support/training.h
 tests_libsupport_la_SOURCES += tests/support/transfer.c
 tests_libsupport_la_SOURCES += tests/support/batches.h tests/support/tables.h
+tests_libsupport_la_SOURCES += tests/support/system.h
+if WINDOWS
+tests_libsupport_la_SOURCES += tests/support/windows.c
+else
+tests_libsupport_la_SOURCES += tests/support/posix.c
+endif
 
 # What a program links to unless it says otherwise, as tools, examples and benchmarks do.
 LDADD = tests/libsupport.la libinternal.la
@@ -115,6 +133,7 @@ AM_TESTS_ENVIRONMENT = \
 	export includedir='$(includedir)' MAKE='$(MAKE_COMMAND)'; \
 	export mandir='$(mandir)' MPIEXEC='$(MPIEXEC)' MPI_PROGRAMS='$(mpi_programs)'; \
 	export XDG_CACHE_HOME='$(abs_builddir)/tests/cache'; \
+	export LOCALAPPDATA="$$XDG_CACHE_HOME"; \
 	export SPARSEGPU_DUMP_DIR='$(abs_builddir)/tests/variants'; \
 	mkdir -p "$$SPARSEGPU_DUMP_DIR";
 
@@ -165,6 +184,10 @@ tests_calls_calls_SOURCES += tests/calls/programs.c tests/calls/solvers.c
 tests_calls_calls_SOURCES += tests/calls/learning.c
 tests_calls_calls_SOURCES += tests/calls/ranks.c
 tests_calls_calls_LDFLAGS = $(wrapped_allocators)
+if WINDOWS
+# libgcc allocates the thread-local variables, which the wrappers read; in a DLL it is not wrapped.
+tests_calls_calls_LDFLAGS += -Wc,-shared-libgcc
+endif
 wrapped_allocators = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free,--wrap=strdup,--wrap=realpath
 
 # tests/mpi.sh and tests/petsc.sh start these. The second is a PETSc program that knows nothing of us.

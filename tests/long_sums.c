@@ -365,8 +365,8 @@ static void a_budget_times_a_multiplier_stays_sparse(spg_context *context)
     OK(spg_derivative_get_matrix(own(hessian), &H));
     OK(spg_derivative_update(hessian, x));
     const reference arrow = from_device(own(H));
-    CHECK(arrow.nnz == 3L * n);
-    CHECK_EQUAL(arrow.values, repeated(4, 3L * n), 3L * n);
+    CHECK(arrow.nnz == 3LL * n);
+    CHECK_EQUAL(arrow.values, repeated(4, 3LL * n), 3LL * n);
 }
 
 static void what_would_be_quadratic_is_refused(spg_context *context)

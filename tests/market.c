@@ -2,7 +2,6 @@
 #include "io/numbers.h"
 #include "support/reference.h"
 
-#include <glob.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -140,15 +139,11 @@ static void a_header_larger_than_memory_is_refused_at_once(spg_context *context)
     const char *const texts[] = {GENERAL "9 9 4000000000000000\n?\n",
                                  BANNER "array real general\n90000000 90000000\n?\n"};
     for (int i = 0; i < 3; i++) {
-        int ends[2];
-        CHECK(pipe(ends) == 0 && write(ends[1], texts[i > 0], strlen(texts[i > 0])) > 0);
-        close(ends[1]);
-        const char *const path = format_text("/dev/fd/%d", ends[0]);
+        const char *const path = pipe_holding(texts[i > 0]);
         spg_matrix *A;
         spg_dense *dense;
         const spg_status status = i == 2 ? spg_dense_load(context, path, SPG_F32, &dense)
                                          : spg_matrix_load(context, path, SPG_F32, SPG_AUTO, &A);
-        close(ends[0]);
         REFUSED(status, SPG_ERROR_OUT_OF_MEMORY, ":2: a matrix of this size needs");
     }
 }
@@ -184,12 +179,10 @@ static void a_refused_save_keeps_the_old_file(spg_context *context)
             SPG_ERROR_INVALID_ARGUMENT, "not symmetric");
     REFUSED(spg_matrix_save_as(matrix, path, SPG_FIELD_INTEGER, SPG_GENERAL),
             SPG_ERROR_INVALID_ARGUMENT, "row 1, column 0: the matrix is not integer");
-    REFUSED(spg_matrix_save(matrix, "/dev/full"), SPG_ERROR_IO, "/dev/full");
-    glob_t found;
-    CHECK(glob(scratch_path("kept*"), 0, NULL, &found) == 0);
-    const size_t files = found.gl_pathc;
-    globfree(&found);
-    CHECK(files == 1 && strcmp(read_file(path), "precious") == 0);
+    if (!ON_WINDOWS)
+        REFUSED(spg_matrix_save(matrix, "/dev/full"), SPG_ERROR_IO, "/dev/full");
+    CHECK(files_matching(scratch_path("kept*")).count == 1 &&
+          strcmp(read_file(path), "precious") == 0);
 }
 
 static void check_parse(const char *text)
@@ -242,6 +235,44 @@ static void reals_near_a_tie_are_rounded_correctly(spg_context *context)
     }
 }
 
+/* Every power in the tables, with digits of every length, and both ends of the range. */
+static void reals_of_every_size_are_rounded_correctly(spg_context *context)
+{
+    (void)context;
+    char text[64];
+    for (int exponent = -345; exponent <= 310; exponent++)
+        for (int bits = 0; bits < 63; bits++) {
+            const int64_t least = (int64_t)1 << bits;
+            const int64_t digits[] = {least - 1, least, least + random_below(least)};
+            for (int i = 0; i < COUNT(digits); i++) {
+                snprintf(text, sizeof text, "%" PRId64 "e%d", digits[i], exponent);
+                check_parse(text);
+            }
+        }
+    for (int step = -2000; step <= 2000; step++) {
+        check_parse(format_text("%" PRId64 "e290", INT64_C(1797693134862315807) + step));
+        check_parse(format_text("%" PRId64 "e-326", INT64_C(2225073858507201136) + step));
+    }
+}
+
+/* Halves between the doubles from 2^52 to 2^53, and multiples and fractions of them, are exact. */
+static void ties_go_to_the_even_double(spg_context *context)
+{
+    (void)context;
+    for (int i = 0; i < 20000; i++) {
+        const int64_t below = (1LL << 52) + random_below(1LL << 52);
+        const int shift = i % 10;
+        const double even = (double)(below + below % 2);
+        double value = 0;
+        spgi_parse_real(format_text("%" PRId64 ".5", below), &value);
+        CHECK(value == even);
+        spgi_parse_real(format_text("%" PRId64, (2 * below + 1) << shift), &value);
+        CHECK(value == ldexp(even, shift + 1));
+        spgi_parse_real(format_text("%" PRId64 "e-3", (2 * below + 1) * 125), &value);
+        CHECK(value == even / 4);
+    }
+}
+
 static void integers_fit_or_are_none(spg_context *context)
 {
     (void)context;
@@ -256,6 +287,8 @@ static void integers_fit_or_are_none(spg_context *context)
 const test_case test_cases[] = {
     CASE(reals_are_rounded_correctly, NO_DEVICE),
     CASE(reals_near_a_tie_are_rounded_correctly, NO_DEVICE),
+    CASE(reals_of_every_size_are_rounded_correctly, NO_DEVICE),
+    CASE(ties_go_to_the_even_double, NO_DEVICE),
     CASE(integers_fit_or_are_none, NO_DEVICE),
     CASE(files_read_as_people_save_them, 0),
     CASE(symmetries_are_mirrored_and_written_back, 0),

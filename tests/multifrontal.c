@@ -384,10 +384,10 @@ static void an_ill_conditioned_matrix_is_not_called_singular(spg_context *contex
 {
     need_full_size();
     enum { N = 6000 };
-    triplet *const all = allocate(3L * N, sizeof *all);
-    for (int64_t k = 1; k < 3L * N - 1; k++)
+    triplet *const all = allocate(3LL * N, sizeof *all);
+    for (int64_t k = 1; k < 3LL * N - 1; k++)
         all[k - 1] = (triplet){k / 3, k / 3 + k % 3 - 1, k % 3 == 1 ? 2 : -1};
-    const reference A = from_triplets(N, all, 3L * N - 2);
+    const reference A = from_triplets(N, all, 3LL * N - 2);
     for (spg_factor_kind kind = SPG_FACTOR_CHOLESKY; kind <= SPG_FACTOR_LU; kind++)
         check_solves(context,
                      make_factor(to_device(context, &A, small_types, SPG_CSR, 0), kind, NULL), &A,

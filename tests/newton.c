@@ -298,8 +298,8 @@ static void cross_validation_leaves_each_fold_out(spg_context *context)
     for (int classes = 0; classes <= 3; classes += 1 + !classes) {
         const problem p = planted(SAMPLES, 6, 6, classes);
         spg_train_options options = newton_for(classes ? SPG_LOSS_LOGISTIC : SPG_LOSS_SQUARED);
-        spg_dense *const found =
-            make_dense(context, SPG_F64, SAMPLES, 2, SPG_ROW_MAJOR, 1, repeated(NAN, 2L * SAMPLES));
+        spg_dense *const found = make_dense(context, SPG_F64, SAMPLES, 2, SPG_ROW_MAJOR, 1,
+                                            repeated(NAN, 2LL * SAMPLES));
         options.bias = 1;
         options.tolerance = 1e-12;
         OK(spg_cross_validate(SPG_OP_NONE,

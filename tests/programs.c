@@ -154,7 +154,7 @@ static void wrong_arguments_are_errors(spg_context *context)
                spg_in_matrix(to_device(context, &host, (type_pair){SPG_C32, SPG_I32}, SPG_CSR, 0))),
         invalid, "the matrix holds c32");
     REFUSED(LAUNCH(program, "take", 1, y, (spg_arg){0}), invalid, "argument 2 of take");
-    REFUSED(LAUNCH(program, "take", 1, y, spg_arg_index(1L << 40)), SPG_ERROR_OVERFLOW, "i32");
+    REFUSED(LAUNCH(program, "take", 1, y, spg_arg_index(1LL << 40)), SPG_ERROR_OVERFLOW, "i32");
     REFUSED(LAUNCH(program, "take", 1, spg_in_buffer(NULL), n), invalid, "NULL");
     CHECK(*(int64_t *)download_buffer(wide) == 0);
 
@@ -203,7 +203,7 @@ static void structs_pass_by_value_and_in_buffers(spg_context *context)
                         "SPG_GLOBAL particle *to)"
                         "{ const spg_i64 i = spg_global_id(); if (i >= 2) return;\n"
                         "to[i] = from[1 - i]; to[i].mass *= by.mass; to[i].steps += by.steps; }");
-    const particle by = {2, 0, 1L << 40};
+    const particle by = {2, 0, 1LL << 40};
     const particle host[] = {{1, 7, 1}, {3, 8, 2}};
     spg_buffer *const buffer = make_buffer(context, SPG_U8, sizeof host, NULL);
     const spg_arg from = spg_in_structs("struct particle", sizeof by,
@@ -213,7 +213,7 @@ static void structs_pass_by_value_and_in_buffers(spg_context *context)
     const spg_arg value = spg_arg_struct(name, sizeof by, &by);
     OK(LAUNCH(program, "blend", 2, value, from, to));
     const particle *const got = download_buffer(buffer);
-    CHECK(got[0].mass == 6 && got[0].tag == 8 && got[1].steps == (1L << 40) + 1);
+    CHECK(got[0].mass == 6 && got[0].tag == 8 && got[1].steps == (1LL << 40) + 1);
 
     snprintf(name, sizeof name, "other"); /* at the same address */
     REFUSED(LAUNCH(program, "blend", 2, value, from, to), SPG_ERROR_COMPILE, "other");
@@ -260,7 +260,7 @@ static void stages_are_picked_at_run_time(spg_context *context)
                             spg_arg_struct("particle", sizeof p, &p), spg_inout_vector(y)};
     OK(spg_launch(program, "run", 3, args, COUNT(args), NULL));
     CHECK_EQUAL(download(y), ((number[]){-6, 31, -6}), 3);
-    static const int64_t bad[] = {2, -1, 1L << 32};
+    static const int64_t bad[] = {2, -1, 1LL << 32};
     for (int i = 0; i < COUNT(bad); i++) {
         OK(spg_buffer_upload(which, 2, 1, &bad[i]));
         OK(spg_launch(program, "run", 3, args, COUNT(args), NULL));
@@ -331,12 +331,14 @@ static void tuning_keeps_the_variant_that_it_timed_as_fastest(spg_context *conte
 
 static void kernels_print(spg_context *context)
 {
+    if (ON_WINDOWS)
+        skip("the driver prints through a C library of its own, which dup2 does not redirect");
     spg_program *const program =
         make_program(context, (type_pair){SPG_F32, SPG_I64},
                      "SPG_FUNCTION void say(spg_index i, float x) { if (spg_global_id() == 0)\n"
                      "printf(\"at %\" SPG_PRI_INDEX \": %.2f\\n\", i, x); }");
     const char *const path = scratch_path("printed");
-    FILE *const file = fopen(path, "w");
+    FILE *const file = open_file(path, "wb");
     CHECK(file);
     fflush(stdout);
     const int saved = dup(STDOUT_FILENO);

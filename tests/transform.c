@@ -75,8 +75,9 @@ static void submatrices_and_permutations(spg_context *context)
                                     listed(context, cols, 90, 0), &part));
             check_listed(part, &host, rows, 40, cols, 90);
         }
-        OK(spg_matrix_block(A, 30, mix, 200, 20L * mix, &part));
-        check_listed(part, &host, count_from(30, 200), 200, count_from(mix, 20L * mix), 20L * mix);
+        OK(spg_matrix_block(A, 30, mix, 200, 20LL * mix, &part));
+        check_listed(part, &host, count_from(30, 200), 200, count_from(mix, 20LL * mix),
+                     20LL * mix);
     }
 }
 

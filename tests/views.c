@@ -169,7 +169,7 @@ static void check_writing(spg_context *context, type_pair types, spg_format form
     OK(change(program, A, true, 1, 2));
     OK(change(program, A, true, 0, 1));
     REFUSED(spg_context_finish(context), absent, "change: the matrix stores no entry at (1, 2)");
-    OK(change(program, A, false, -5, 1L << 32));
+    OK(change(program, A, false, -5, 1LL << 32));
     REFUSED(spg_matrix_to_csr(A, SPG_I32, 0, NULL, NULL, allocate(3, 16)), absent,
             "(-5, 4294967296)");
     CHECK_MATRIX(A, &after, 0);

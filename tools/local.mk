@@ -3,7 +3,7 @@ program_support = tools/support/program.h tools/support/program.c tools/support/
 	tools/support/json.c tools/support/progress.c
 
 bin_PROGRAMS += tools/sparsegpu
-tools_sparsegpu_LDADD = libsparsegpu.la
+tools_sparsegpu_LDADD = lib/os/libcommand.la libsparsegpu.la
 tools_sparsegpu_SOURCES = tools/command.h
 tools_sparsegpu_SOURCES += $(program_support)
 tools_sparsegpu_SOURCES += tools/devices.c

@@ -1,6 +1,8 @@
 /* Chooses the subcommand, and checks its command line. */
 #include "command.h"
 
+#include "os/command.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -114,7 +116,10 @@ static void run(char **words)
 
 int main(int argc, char **argv)
 {
-    if (argc < 2)
+    argv = spgi_command_start(argv);
+    if (!argv)
+        fail("out of host memory");
+    if (argc < 2 || !argv[1])
         fail_usage("a subcommand is needed");
     if (asks_for_json(argv + 1))
         before_failing = report_error;

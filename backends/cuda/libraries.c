@@ -1,5 +1,6 @@
 #include "cuda/libraries.h"
 
+#include "os/names.h"
 #include "os/os.h"
 
 #include <stdio.h>
@@ -11,18 +12,18 @@ spgi_cuda_functions spgi_cuda;
 #define BIND(name) complete &= spgi_library_bind(library, QUOTE(name), &spgi_cuda.name);
 
 /* Looks where the dynamic linker does, and then in the toolkit that the build used. */
-static void *open_toolkit_library(const char *stem, int32_t version)
+static void *open_toolkit_library(const char *format, int32_t version)
 {
-    char name[sizeof CUDA_LIBDIR + 64];
-    snprintf(name, sizeof name, "%s.so.%d", stem, version);
+    char name[64], path[sizeof CUDA_LIBDIR + sizeof name];
+    snprintf(name, sizeof name, format, version);
     void *const library = spgi_library_open(name);
-    snprintf(name, sizeof name, "%s/%s.so.%d", CUDA_LIBDIR, stem, version);
-    return library ? library : spgi_library_open(name);
+    snprintf(path, sizeof path, "%s/%s", CUDA_LIBDIR, name);
+    return library ? library : spgi_library_open(path);
 }
 
 static const char *start_driver(void)
 {
-    void *const library = spgi_library_open("libcuda.so.1");
+    void *const library = spgi_library_open(SPGI_CUDA_DRIVER_NAME);
     if (!library)
         return "no NVIDIA driver is installed";
     bool complete = true;
@@ -38,7 +39,7 @@ static const char *start_driver(void)
 
 static const char *start_nvrtc(void)
 {
-    void *const library = open_toolkit_library("libnvrtc", CUDA_VERSION / 1000);
+    void *const library = open_toolkit_library(SPGI_NVRTC_NAME, CUDA_VERSION / 1000);
     bool complete = library != NULL;
     if (library) {
         SPGI_NVRTC_FUNCTIONS(BIND)
@@ -66,7 +67,7 @@ static bool has_cublas;
 
 static void start_cublas(void)
 {
-    void *const library = open_toolkit_library("libcublas", CUBLAS_VER_MAJOR);
+    void *const library = open_toolkit_library(SPGI_CUBLAS_NAME, CUBLAS_VER_MAJOR);
     bool complete = library != NULL;
     if (library) {
         SPGI_CUBLAS_FUNCTIONS(BIND)

@@ -3,9 +3,10 @@
 #define SPGI_OPENCL_DEVICE_H
 
 #include "core/backend.h"
+#include "os/names.h"
 
 #define CL_TARGET_OPENCL_VERSION 120
-#include <CL/cl.h>
+#include SPGI_OPENCL_HEADER
 
 typedef struct spgi_opencl_device {
     cl_device_id id;

@@ -10,7 +10,7 @@ spg_status spgi_adjacency_new(int32_t count, int64_t edges, bool has_edge_weight
                               spgi_adjacency *graph)
 {
     const size_t bytes =
-        (size_t)(4L * count + (1 + has_edge_weights) * edges + 2) * sizeof(int32_t);
+        (size_t)(4LL * count + (1 + has_edge_weights) * edges + 2) * sizeof(int32_t);
     int64_t *const starts = malloc(bytes);
     if (!starts)
         return SPGI_NO_HOST_MEMORY();
@@ -20,8 +20,8 @@ spg_status spgi_adjacency_new(int32_t count, int64_t edges, bool has_edge_weight
                               starts,
                               ints,
                               ints + count,
-                              ints + 2L * count,
-                              has_edge_weights ? ints + 2L * count + edges : NULL};
+                              ints + 2LL * count,
+                              has_edge_weights ? ints + 2LL * count + edges : NULL};
     return SPG_OK;
 }
 

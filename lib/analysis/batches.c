@@ -74,7 +74,7 @@ spg_status spgi_make_batches(const spgi_job *job, const spgi_front_tree *tree, i
                              int64_t budget, spgi_batches *result)
 {
     walk w = {tree,
-              spgi_arena_indices(job->arena, tree->count + 1L),
+              spgi_arena_indices(job->arena, tree->count + 1LL),
               spgi_arena_take(job->arena, tree->count, sizeof(frame)),
               {.batches = spgi_arena_take(job->arena, tree->count, sizeof(spgi_batch))}};
     if (!w.sums || !w.frames || !w.result.batches)

@@ -30,7 +30,7 @@ static void find_parents(const spgi_adjacency *graph, const int32_t *columns, in
 spg_status spgi_postorder(const spgi_job *job, const int32_t *parents, int32_t n,
                           int32_t *postorder)
 {
-    int32_t *const descendants = spgi_job_ints(job, 2 * (n + 1L));
+    int32_t *const descendants = spgi_job_ints(job, 2 * (n + 1LL));
     if (!descendants)
         return SPG_ERROR_OUT_OF_MEMORY;
     int32_t *const last_free = descendants + n + 1;

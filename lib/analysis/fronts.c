@@ -8,7 +8,7 @@ static spg_status walk_levels(const spgi_job *job, const spgi_supernodes *supern
                               int32_t *queue, spgi_front_tree *tree)
 {
     const int32_t count = supernodes->count;
-    int32_t *const first = spgi_job_ints(job, 2 * (count + 1L));
+    int32_t *const first = spgi_job_ints(job, 2 * (count + 1LL));
     if (!first)
         return SPG_ERROR_OUT_OF_MEMORY;
     int32_t *const next = first + count + 1;
@@ -114,8 +114,8 @@ spg_status spgi_build_fronts(const spgi_job *job, const spgi_adjacency *graph,
     *tree = (spgi_front_tree){graph->count,
                               count,
                               .fronts = spgi_arena_take(job->arena, count, sizeof *tree->fronts),
-                              .child_starts = spgi_job_ints(job, count + 1L),
-                              .level_starts = spgi_job_ints(job, count + 1L),
+                              .child_starts = spgi_job_ints(job, count + 1LL),
+                              .level_starts = spgi_job_ints(job, count + 1LL),
                               .order = supernodes->order,
                               .columns = spgi_job_ints(job, graph->count),
                               .front_of = spgi_job_ints(job, graph->count)};

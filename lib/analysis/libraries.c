@@ -53,12 +53,12 @@ spg_status spgi_order_by_metis(spgi_job *job, const spgi_adjacency *graph, int32
     if (edges > IDX_MAX)
         return SPGI_FAIL(SPG_ERROR_OVERFLOW, "the matrix is too large for this build of METIS");
     idx_t n = graph->count;
-    idx_t *const starts = spgi_arena_take(job->arena, 4L * n + 1 + edges, sizeof *starts);
+    idx_t *const starts = spgi_arena_take(job->arena, 4LL * n + 1 + edges, sizeof *starts);
     if (!starts)
         return SPG_ERROR_OUT_OF_MEMORY;
     idx_t *const weights = starts + n + 1;
     idx_t *const found = weights + n;
-    idx_t *const neighbours = found + 2L * n;
+    idx_t *const neighbours = found + 2LL * n;
     for (idx_t v = 0, count = 0; v < n; starts[++v] = count) {
         weights[v] = graph->weights[v];
         SPGI_FOR_EDGES (graph, v, k)

@@ -73,7 +73,7 @@ static spg_status reduce(reduction *r)
 {
     const int32_t n = r->graph->count;
     r->hashes = spgi_arena_take(r->job->arena, n, sizeof *r->hashes);
-    r->map = spgi_job_ints(r->job, 3L * n);
+    r->map = spgi_job_ints(r->job, 3LL * n);
     if (!r->hashes || !r->map)
         return SPG_ERROR_OUT_OF_MEMORY;
     memset(r->map, 0xFF, 3 * (size_t)n * sizeof *r->map);

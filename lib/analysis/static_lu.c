@@ -13,8 +13,8 @@
 static spg_status order_by_height(const spgi_job *job, const spgi_etree *tree, int32_t n,
                                   int32_t *order)
 {
-    int32_t *const heights = spgi_job_ints(job, n + 1L);
-    int32_t *const starts = spgi_job_ints(job, n + 1L);
+    int32_t *const heights = spgi_job_ints(job, n + 1LL);
+    int32_t *const starts = spgi_job_ints(job, n + 1LL);
     if (!heights || !starts)
         return SPG_ERROR_OUT_OF_MEMORY;
     for (int32_t j = 0; j < n; j++) {
@@ -100,7 +100,7 @@ static spg_status find_fill(const spgi_job *job, const spgi_static_request *requ
                             spgi_static_lu *lu)
 {
     const int32_t n = request->rows.count;
-    filling f = {spgi_arena_indices(job->arena, n + 1L), spgi_arena_indices(job->arena, n),
+    filling f = {spgi_arena_indices(job->arena, n + 1LL), spgi_arena_indices(job->arena, n),
                  spgi_job_ints(job, spgi_min((int64_t)n * n, request->most_entries + n)),
                  .seen_in = spgi_job_ints(job, n)};
     if (!f.starts || !f.upper || !f.cols || !f.seen_in)

@@ -81,7 +81,7 @@ static spg_status add_strips(const planner *p, int32_t f, int32_t width)
     for (int32_t s = 0; s < count; s++) {
         end += strips[s].first_piece;
         strips[s] =
-            (spgi_strip){s * width, (int32_t)spgi_min(size, (s + 1L) * width), (int32_t)end};
+            (spgi_strip){s * width, (int32_t)spgi_min(size, (s + 1LL) * width), (int32_t)end};
         tasks[s] = (spgi_front_task){f, (int32_t)(plan->strips.count - count + s)};
     }
     if (!spgi_list_extend(p->arena, &plan->pieces, end - plan->pieces.count,
@@ -131,13 +131,14 @@ static spg_status plan_product(const planner *p, spgi_front_job job, int32_t col
 {
     spgi_front_step step = {job, true, column, span, .first_task = p->plan->tasks.count};
     int64_t parts = count_parts(p, &step);
-    step.large = job != SPGI_TRSM && parts >= 8L * p->shape.units && parts >= 32L * p->active_count;
+    step.large =
+        job != SPGI_TRSM && parts >= 8LL * p->shape.units && parts >= 32LL * p->active_count;
     parts = step.large ? parts : count_parts(p, &step);
-    while (parts >> step.shift > 2L * TASKS_PER_FRONT * p->active_count)
+    while (parts >> step.shift > 2LL * TASKS_PER_FRONT * p->active_count)
         step.shift++;
     for (int32_t i = 0; i < p->active_count && parts > 0; i++) {
         const int64_t count =
-            spgi_ceil_div(parts_of(p, &p->tree->fronts[p->active[i]], &step), 1L << step.shift);
+            spgi_ceil_div(parts_of(p, &p->tree->fronts[p->active[i]], &step), 1LL << step.shift);
         spgi_front_task *const tasks =
             spgi_list_extend(p->arena, &p->plan->tasks, count, sizeof *tasks);
         if (!tasks)
@@ -154,7 +155,7 @@ static spg_status plan_pivots(const planner *p, int32_t column)
     int64_t narrow = 0;
     for (int32_t i = 0; i < p->active_count; i++)
         narrow += p->tree->fronts[p->active[i]].width - column <= SPGI_NARROW;
-    const bool apart = narrow == p->active_count || narrow > 4L * p->shape.units;
+    const bool apart = narrow == p->active_count || narrow > 4LL * p->shape.units;
     for (int32_t large = 0; large < 2; large++) {
         const spgi_front_step step = {SPGI_PIVOT, large, column,
                                       .first_task = p->plan->tasks.count};

@@ -116,7 +116,7 @@ static void bundle_leaves(const forest *f)
         const int64_t width = bundle->width + groups[j].width;
         const int64_t border =
             spgi_min((int64_t)bundle->border + groups[j].border, parent->width + parent->border);
-        const int64_t allowed = FRONT_COST * (parent->next_sibling > CROWD ? 8L : 1);
+        const int64_t allowed = FRONT_COST * (parent->next_sibling > CROWD ? 8LL : 1);
         if (bundle == &groups[j] || width > WIDEST_BUNDLE ||
             trapezoid(width, border) - bundle->nnz - groups[j].nnz > allowed) {
             parent->first_child = j;
@@ -167,7 +167,7 @@ static spg_status number_nodes(const spgi_job *job, const forest *f, spgi_supern
         if (groups[j].joined == j)
             groups[j].subtree = count++;
     result->count = --count;
-    int32_t *const tops = spgi_job_ints(job, 3L * count);
+    int32_t *const tops = spgi_job_ints(job, 3LL * count);
     result->nodes = spgi_arena_take(job->arena, count, sizeof *result->nodes);
     if (!tops || !result->nodes)
         return SPG_ERROR_OUT_OF_MEMORY;
@@ -194,7 +194,7 @@ spg_status spgi_find_supernodes(const spgi_job *job, int32_t n, const spgi_etree
                                 const spgi_order_request *request, spgi_supernodes *supernodes)
 {
     const forest f = {n, n - request->last_count, tree, request->partners,
-                      spgi_arena_take(job->arena, n + 1L, sizeof(group))};
+                      spgi_arena_take(job->arena, n + 1LL, sizeof(group))};
     supernodes->order = spgi_job_ints(job, n);
     if (!f.groups || !supernodes->order)
         return SPG_ERROR_OUT_OF_MEMORY;

@@ -46,11 +46,11 @@ int32_t spgi_batch_group_size(const spg_batch *batch)
     const int64_t bytes = values_per_system(batch) * spg_type_size(batch->value_type);
     const int64_t wanted = batch->info.method == SPG_METHOD_LU ? bytes / LOCAL_BYTES_PER_ITEM
                                                                : batch->info.rows / ROWS_PER_ITEM;
-    int64_t most = spgi_min(2L * context->group_size, context->info.max_group_size);
+    int64_t most = spgi_min(2LL * context->group_size, context->info.max_group_size);
     if (!fits_local_memory(batch, most))
         most = spgi_cooperative_size(context);
     int32_t size = context->team_width;
-    while (size < wanted && 2L * size <= most)
+    while (size < wanted && 2LL * size <= most)
         size *= 2;
     return size;
 }

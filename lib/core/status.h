@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <stdbool.h>
 
-#define SPGI_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+#define SPGI_PRINTF(format_at) __attribute__((format(PRINTF_STYLE, format_at, (format_at) + 1)))
 #define SPGI_COUNT(array) ((int32_t)(sizeof(array) / sizeof((array)[0])))
 
 enum { SPGI_MESSAGE_SIZE = 8192 };

@@ -33,7 +33,7 @@ static spg_status reduce_some(spg_comm *comm, spgi_reduction_op op, double *numb
 {
     const int32_t rank = comm->info.rank;
     const int32_t ranks = comm->info.ranks;
-    const int32_t doubling = 1 << (spgi_bits_below(ranks + 1L) - 1);
+    const int32_t doubling = 1 << (spgi_bits_below(ranks + 1LL) - 1);
     const int64_t bytes = count * (int64_t)sizeof *numbers;
     const int64_t as_extra = rank >= doubling ? bytes : 0;
     const int64_t as_proxy = rank + doubling < ranks ? bytes : 0;
@@ -136,7 +136,7 @@ spg_status spgi_alltoall(spg_comm *comm, int64_t *counts)
     if (ranks == 1)
         return SPG_OK;
     comm->info.collectives++;
-    int64_t *const ring = spgi_scratch(3L * ranks, sizeof *ring);
+    int64_t *const ring = spgi_scratch(3LL * ranks, sizeof *ring);
     if (!ring)
         return SPG_ERROR_OUT_OF_MEMORY;
     int64_t *const out = ring + ranks;
@@ -165,7 +165,7 @@ spg_status spgi_check_settings(spg_comm *comm, spgi_setting *settings, int32_t c
         extremes[i][0] = isnan(settings[i].value) ? -INFINITY : -settings[i].value;
         extremes[i][1] = isnan(settings[i].value) ? -INFINITY : settings[i].value;
     }
-    SPGI_TRY(spgi_allreduce(comm, SPGI_ALL_MAX, &extremes[0][0], 2L * count));
+    SPGI_TRY(spgi_allreduce(comm, SPGI_ALL_MAX, &extremes[0][0], 2LL * count));
     for (int32_t i = 0; i < count; i++) {
         if (-extremes[i][0] < extremes[i][1])
             return SPGI_INVALID("the ranks differ in %s: it is %.15g on one, and %.15g on another",

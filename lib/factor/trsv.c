@@ -147,7 +147,8 @@ static spg_status solve_sync_free(const spgi_trsv *trsv, bool conjugate, const s
     spg_buffer values = spgi_buffer_part(memory, 2, B->rows * B->cols);
     spg_buffer *const known = &values;
     ticket.type = SPG_I64;
-    return SPGI_LAUNCH_GROUPS(context, &kernel, spgi_min(wanted, 16L * context->info.compute_units),
+    return SPGI_LAUNCH_GROUPS(context, &kernel,
+                              spgi_min(wanted, 16LL * context->info.compute_units),
                               spg_arg_local(SPG_I64, 2), spg_inout_buffer(&ticket),
                               spg_arg_index(schedule->tasks), TRSV_ARGUMENTS);
 }

@@ -90,7 +90,7 @@ static spg_status append(spgi_interner *interner, spgi_words sequence, uint32_t 
 
 spg_status spgi_intern(spgi_interner *interner, spgi_words sequence, int32_t *number)
 {
-    if (!interner->slots || 2L * interner->count >= interner->slot_count)
+    if (!interner->slots || 2LL * interner->count >= interner->slot_count)
         SPGI_TRY(grow(interner));
     const uint32_t hash = hash_of(sequence);
     int32_t *const slot = &interner->slots[probe(interner, sequence, hash)];

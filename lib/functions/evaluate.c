@@ -185,7 +185,7 @@ static spg_status redo_inner_sums(const spg_functions *functions, int32_t stamp)
     const int32_t sides = spgi_sides_of(functions);
     for (int64_t i = 1; i < ends.count; i++)
         SPGI_TRY(SPGI_LAUNCH(
-            functions->object.context, &kernel, (ends.at[i] - ends.at[i - 1]) * (sides + 1L),
+            functions->object.context, &kernel, (ends.at[i] - ends.at[i - 1]) * (sides + 1LL),
             in_trusted(functions->inner), spg_arg_i32(ends.at[i - 1]), spg_arg_i32(ends.at[i]),
             spg_in_buffer(functions->point), spg_inout_buffer(functions->kept), spg_arg_i32(sides),
             spg_in_buffer(functions->doubted), spg_arg_i32(stamp)));

@@ -125,7 +125,7 @@ static spg_status write_shape(const spgi_plan *plan, int32_t shape, spgi_text *b
 {
     const spgi_shape_record *const record = &plan->records[shape];
     const int32_t length = record->code_end - record->code;
-    bool *const is_safe = spgi_scratch(2L * length, sizeof *is_safe);
+    bool *const is_safe = spgi_scratch(2LL * length, sizeof *is_safe);
     if (!is_safe)
         return SPG_ERROR_OUT_OF_MEMORY;
     find_safe_products(plan, record, is_safe + length, is_safe);

@@ -80,7 +80,7 @@ static int32_t find_levels(const spgi_store *store, const spgi_sums *sums, int32
 static spg_status sort_by_level(const spgi_store *store, spgi_schedule *schedule, int32_t **order)
 {
     const int32_t count = spgi_inner_count(store);
-    int32_t *const ends = spgi_scratch(schedule->level_count + 2L, sizeof *ends);
+    int32_t *const ends = spgi_scratch(schedule->level_count + 2LL, sizeof *ends);
     *order = spgi_scratch(count, sizeof **order);
     if (!ends || !*order)
         return SPG_ERROR_OUT_OF_MEMORY;

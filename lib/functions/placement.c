@@ -39,7 +39,7 @@ static spg_status place_pieces(spgi_plan *plan)
     const int64_t count = spgi_sum_count(plan->sums);
     int32_t *const filled = spgi_scratch(plan->shape_count, sizeof *filled);
     int32_t *const words =
-        spgi_scratch(3L * plan->piece_count + plan->index_count + count + 1, sizeof *words);
+        spgi_scratch(3LL * plan->piece_count + plan->index_count + count + 1, sizeof *words);
     plan->constants = spgi_scratch(plan->constant_count, (size_t)spg_type_size(plan->store->type));
     if (!filled || !words || !plan->constants)
         return SPG_ERROR_OUT_OF_MEMORY;

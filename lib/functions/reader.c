@@ -47,7 +47,7 @@ static int32_t slot_of_variable(spgi_reader *r, int32_t variable)
     for (; table[at].place > r->term.indices; at = (at + 1) & mask)
         if (table[at].variable == variable)
             return table[at].place - 1 - r->term.indices;
-    r->store->variable_count = spgi_max(r->store->variable_count, variable + 1L);
+    r->store->variable_count = spgi_max(r->store->variable_count, variable + 1LL);
     const int32_t slot = add_index(r, variable);
     table[at] = (known_variable){variable, r->term.indices + slot + 1};
     return slot;

@@ -90,7 +90,7 @@ spg_status spgi_build_log(const spgi_source *source, const char *function,
     SPGI_TRY(new_build(source, function, binding, shape, &build));
     /* A driver that finds the source in its own cache says nothing, so the time makes it new. */
     struct timespec now = {0};
-    timespec_get(&now, TIME_UTC);
+    clock_gettime(CLOCK_REALTIME, &now);
     spgi_text_format(&build->unit->source, "/* %" PRId64 " %ld */\n", (int64_t)now.tv_sec,
                      now.tv_nsec);
     SPGI_TRY(spgi_unit_check(build->unit));

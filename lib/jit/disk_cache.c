@@ -18,12 +18,7 @@ static int64_t size_limit(void)
 
 static bool find_directory(char directory[PATH_SIZE])
 {
-    const char *const cache = spgi_environment("XDG_CACHE_HOME");
-    const bool has_cache = cache && cache[0] == '/';
-    const char *const root = has_cache ? cache : spgi_environment("HOME");
-    return root && size_limit() > 0 &&
-           snprintf(directory, PATH_SIZE, "%s%s/sparsegpu", root, has_cache ? "" : "/.cache") <
-               PATH_SIZE &&
+    return size_limit() > 0 && spgi_cache_directory(directory, PATH_SIZE) &&
            spgi_directory_make_private(directory) == 0;
 }
 

@@ -66,8 +66,8 @@ static spg_status plan(const spgi_krylov_system *system, spgi_krylov_needs *need
     int32_t lanes = 0;
     SPGI_TRY(choose_row_lanes(system, &lanes));
     const int64_t units = system->A->object.context->info.compute_units;
-    *needs = (spgi_krylov_needs){DIRECTION + (lanes ? 2 : 1), .scalars = 2L * STATE_SIZE,
-                                 .sums = 3L * BOTH_SUMS, .row_lanes = lanes,
+    *needs = (spgi_krylov_needs){DIRECTION + (lanes ? 2 : 1), .scalars = 2LL * STATE_SIZE,
+                                 .sums = 3LL * BOTH_SUMS, .row_lanes = lanes,
                                  .most_groups = lanes ? FUSED_GROUPS_PER_UNIT * units : 0};
     return SPG_OK;
 }

@@ -7,7 +7,7 @@ spg_status spgi_expand_starts(const spgi_pattern *pattern, spg_buffer **rows)
     SPGI_TRY(spgi_buffer_new(pattern->object.context, pattern->index_type, pattern->nnz, rows));
     return SPGI_LAUNCH_ENTRIES(
         pattern, kernel,
-        spg_arg_local(pattern->index_type, (SPGI_ENTRIES_PER_ITEM + 1L) *
+        spg_arg_local(pattern->index_type, (SPGI_ENTRIES_PER_ITEM + 1LL) *
                                                spgi_cooperative_size(pattern->object.context)),
         spgi_in_pattern(pattern), spg_inout_buffer(*rows));
 }

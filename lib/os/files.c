@@ -1,36 +1,19 @@
-/* Reading files. */
+/* Reading and writing through descriptors. */
 #include "os/os.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-int32_t spgi_file_open(const char *path, int32_t *descriptor, int64_t *bytes)
-{
-    const int32_t file = strcmp(path, "-") == 0 ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
-                                                : open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0)
-        return errno;
-    struct stat status;
-    const int32_t error = fstat(file, &status) != 0 ? errno : S_ISDIR(status.st_mode) ? EISDIR : 0;
-    if (error) {
-        close(file);
-        return error;
-    }
-    *descriptor = file;
-    *bytes = S_ISREG(status.st_mode) ? status.st_size : -1;
-    return 0;
-}
+/* Windows takes a count of 32 bits. */
+static uint32_t portion(size_t size) { return size < INT32_MAX ? (uint32_t)size : INT32_MAX; }
 
 void spgi_file_close(int32_t descriptor) { close(descriptor); }
 
 static int32_t read_exactly(int32_t file, char *data, size_t size)
 {
     while (size > 0) {
-        const ssize_t got = read(file, data, size);
+        const ssize_t got = read(file, data, portion(size));
         if (got < 0 && errno == EINTR)
             continue;
         if (got <= 0)
@@ -60,4 +43,17 @@ int32_t spgi_file_read(const char *path, void **data, size_t *size)
     return 0;
 }
 
-void spgi_file_touch(const char *path) { utimensat(AT_FDCWD, path, NULL, 0); }
+int32_t spgi_draft_write(const spgi_draft *draft, const void *data, size_t size)
+{
+    const char *next = data;
+    while (size > 0) {
+        const ssize_t written = write(draft->descriptor, next, portion(size));
+        if (written < 0 && errno == EINTR)
+            continue;
+        if (written < 0)
+            return errno;
+        next += written;
+        size -= (size_t)written;
+    }
+    return 0;
+}

@@ -1,5 +1,6 @@
 /* The operating system: threads, shared libraries, memory, the locale and files.
- * Functions that return int32_t give 0, or an errno value. */
+ * Functions that return int32_t give 0, or an errno value. On Windows, paths and the environment
+ * are in UTF-8. */
 #ifndef SPGI_OS_H
 #define SPGI_OS_H
 
@@ -40,8 +41,7 @@ const char *spgi_environment(const char *name);
 /* Valid until the thread's next call. */
 const char *spgi_errno_text(int32_t error);
 
-/* strtod and "%.*g" with a decimal point, whatever the locale. */
-double spgi_strtod(const char *text, char **end);
+/* "%.*g" with a decimal point, whatever the locale. */
 int32_t spgi_format_real(char *text, size_t size, int32_t digits, double value);
 
 /* Opens `path`, or standard input for "-". `bytes` is -1 unless it is a regular file. */
@@ -67,7 +67,11 @@ int32_t spgi_draft_commit(spgi_draft *draft);
 /* Does nothing after a commit. */
 void spgi_draft_abandon(spgi_draft *draft);
 
-/* Makes the directory and its parents; fails unless only this user can write to it. */
+/* Where the library's cache belongs; false if the user has no such place, or it does not fit. */
+bool spgi_cache_directory(char *path, size_t size);
+
+/* Makes the directory and its parents; fails unless only this user can write to it. On Windows it
+ * has the rights of its parent. */
 int32_t spgi_directory_make_private(const char *path);
 
 /* Removes the least recently touched files whose names hold `marker` until they fit `limit`.

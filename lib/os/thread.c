@@ -1,9 +1,8 @@
 #include "os/thread.h"
 
-#include "os/os.h"
+#include "os/native.h"
 #include "os/workers.h"
 
-#include <signal.h>
 #include <stdlib.h>
 
 /* Compilers recurse deeply, and some systems give a thread far less than the main one. */
@@ -15,13 +14,7 @@ bool spgi_thread_start(spgi_thread *thread, void *(*function)(void *), void *arg
     if (pthread_attr_init(&attributes) != 0)
         return false;
     pthread_attr_setstacksize(&attributes, STACK_BYTES);
-    /* Signals are for the program's own threads. */
-    sigset_t all;
-    sigset_t old;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &old);
-    const bool started = pthread_create(thread, &attributes, function, argument) == 0;
-    pthread_sigmask(SIG_SETMASK, &old, NULL);
+    const bool started = spgi_thread_create(thread, &attributes, function, argument);
     pthread_attr_destroy(&attributes);
     return started;
 }

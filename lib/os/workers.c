@@ -1,13 +1,8 @@
-/* The affinity mask is beyond POSIX. */
-#define _GNU_SOURCE 1
-
 #include "os/workers.h"
 
 #include "os/thread.h"
 
-#include <sched.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 typedef struct loop {
     struct loop *later; /* among those that have tasks to hand out */
@@ -25,16 +20,6 @@ struct spgi_workers {
     int32_t count;
     pthread_t threads[];
 };
-
-int32_t spgi_core_count(void)
-{
-#ifdef CPU_COUNT
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        return CPU_COUNT(&allowed);
-#endif
-    return (int32_t)sysconf(_SC_NPROCESSORS_ONLN);
-}
 
 /* Holds the lock, but for the task itself. */
 static void run_next(spgi_workers *workers, loop *job)

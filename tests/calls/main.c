@@ -2,7 +2,6 @@
 #include "calls/areas.h"
 #include "core/text.h"
 
-#include <glob.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,19 +23,20 @@ static int check_header(const char *path)
 
 static void every_public_function_is_tried(spg_context *context)
 {
-    static glob_t headers;
     const char *const top = getenv("srcdir");
     if (!top)
         skip("srcdir does not name the top folder of the sources");
     for (const test_case *test = test_cases; test->name; test++)
         if (!(test->flags & NO_DEVICE))
             test->run(context);
-    CHECK(glob(format_text("%s/lib/*.h", top), 0, NULL, &headers) == 0);
-    CHECK(glob(format_text("%s/lib/sparsegpu/api/*.h", top), GLOB_APPEND, NULL, &headers) == 0);
+    const path_list lists[] = {files_matching(format_text("%s/lib/*.h", top)),
+                               files_matching(format_text("%s/lib/sparsegpu/api/*.h", top))};
     int declared = 0;
-    for (size_t i = 0; i < headers.gl_pathc; i++)
-        declared += check_header(headers.gl_pathv[i]);
-    globfree(&headers);
+    for (int k = 0; k < COUNT(lists); k++) {
+        CHECK(lists[k].count > 0);
+        for (int i = 0; i < lists[k].count; i++)
+            declared += check_header(lists[k].paths[i]);
+    }
     CHECK(declared > 200);
 }
 

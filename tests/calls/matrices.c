@@ -2,8 +2,6 @@
 #include "calls/areas.h"
 #include "support/programs.h"
 
-#include <glob.h>
-
 #define THE_MATRIX operand(a_matrix, ALONE)
 #define SHAPE count(ORDER), count(ORDER)
 
@@ -45,14 +43,7 @@ static void *a_market_file(form wanted)
     return file;
 }
 
-static size_t count_files(const char *pattern)
-{
-    glob_t found;
-    CHECK(glob(scratch_path(pattern), 0, NULL, &found) == 0);
-    const size_t files = found.gl_pathc;
-    globfree(&found);
-    return files;
-}
+static int count_files(const char *pattern) { return files_matching(scratch_path(pattern)).count; }
 
 void market_files(spg_context *context)
 {

@@ -2,6 +2,7 @@
 #include "support/programs.h"
 #include "calls/areas.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static const char source[] =
@@ -187,10 +188,10 @@ static void *a_hessian(form wanted)
 static const char *text_with_inner_sum(void)
 {
     static char text[2048];
-    char *end = stpcpy(text, "sqrt(1");
+    char *end = text + sprintf(text, "sqrt(1");
     for (int32_t i = 0; i < 130; i++)
-        end = stpcpy(end, "+x0*x1+x5");
-    stpcpy(end, ")");
+        end += sprintf(end, "+x0*x1+x5");
+    sprintf(end, ")");
     return text;
 }
 

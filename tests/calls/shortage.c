@@ -65,12 +65,14 @@ WRAP(char *, strdup, (const char *text))
     return refuses(HOST_MEMORY) ? NULL : counted(__real_strdup(text));
 }
 
+#ifndef _WIN32
 WRAP(char *, realpath, (const char *path, char *resolved))
 {
     if (resolved)
         return __real_realpath(path, resolved);
     return refuses(HOST_MEMORY) ? NULL : counted(__real_realpath(path, NULL));
 }
+#endif
 
 WRAP(void, free, (void *block))
 {

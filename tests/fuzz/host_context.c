@@ -17,7 +17,7 @@ static spg_status open_device(int32_t ordinal, void *queue, spgi_device **device
                               .compute_units = 1,
                               .has_f64 = 1,
                               .max_group_size = 256,
-                              .memory_bytes = 16L * MEMORY_BYTES,
+                              .memory_bytes = 16LL * MEMORY_BYTES,
                               .max_allocation_bytes = MEMORY_BYTES};
     *device = info;
     return SPG_OK;

@@ -2,26 +2,24 @@
 #include "fuzz/targets.h"
 #include "support/harness.h"
 
-#include <glob.h>
 #include <stdlib.h>
 #include <string.h>
 
 static void replay(const fuzz_target *target, const char *verdict)
 {
-    static glob_t found;
     note("%s", target->name);
     const char *const top = getenv("srcdir");
     if (!top)
         skip("srcdir does not name the top folder of the sources");
-    CHECK(glob(format_text("%s/tests/fuzz/inputs/%s/%s-*", top, target->name, verdict), 0, NULL,
-               &found) == 0);
-    for (size_t i = 0; i < found.gl_pathc; i++) {
-        note("%s", found.gl_pathv[i]);
-        const bool was_read = target->read(found.gl_pathv[i]) == SPG_OK;
+    const path_list found =
+        files_matching(format_text("%s/tests/fuzz/inputs/%s/%s-*", top, target->name, verdict));
+    CHECK(found.count > 0);
+    for (int i = 0; i < found.count; i++) {
+        note("%s", found.paths[i]);
+        const bool was_read = target->read(found.paths[i]) == SPG_OK;
         if (was_read != (strcmp(verdict, "good") == 0))
             FAIL("%s", was_read ? "it was read" : spg_last_error());
     }
-    globfree(&found);
 }
 
 static void kept_inputs_are_read_or_refused(spg_context *context)

@@ -78,7 +78,7 @@ const char *temporary_file(int which)
 {
     char *const path = temporaries[which];
     if (!*path) {
-        const char *const root = getenv("TMPDIR");
+        const char *const root = getenv(getenv("TMPDIR") ? "TMPDIR" : "TEMP");
         snprintf(path, sizeof temporaries[which], "%s/sparsegpu-fuzz-XXXXXX",
                  root && *root ? root : "/tmp");
         const int file = mkstemp(path);

@@ -21,7 +21,7 @@ reference discretised(diffusion d)
         for (int64_t k = A.starts[i]; k < A.starts[i + 1]; k++) {
             const int64_t j = A.indices[k];
             const double mean = 2 / (1 / coefficient_at(&d, i) + 1 / coefficient_at(&d, j));
-            const double weight = (llabs(i - j) > 1 && d.across ? d.across : 1) * mean;
+            const double weight = (llabs(i - j) > 1 && d.across != 0 ? d.across : 1) * mean;
             diagonal = j == i ? k : diagonal;
             A.values[k] = -weight - (j == i - 1 ? d.wind : 0);
             sum -= j == i ? 0 : creal(A.values[k]);

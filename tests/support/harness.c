@@ -1,8 +1,8 @@
 #include "support/harness.h"
 
 #include "core/object.h"
+#include "os/os.h"
 
-#include <ftw.h>
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -145,15 +145,9 @@ void need_f64(spg_context *context)
         skip("the device has no double precision");
 }
 
-static const char *setting(const char *name)
-{
-    const char *const value = getenv(name);
-    return value && *value ? value : NULL;
-}
-
 int64_t sized(int64_t full, int64_t small)
 {
-    return on_llvmpipe || setting("SPARSEGPU_TEST_SMALL") ? small : full;
+    return on_llvmpipe || spgi_environment("SPARSEGPU_TEST_SMALL") ? small : full;
 }
 
 void need_full_size(void)
@@ -172,7 +166,7 @@ spg_context *with_pool(spg_context *context)
 
 static int natural_width(const spg_device_info *device)
 {
-    const char *const forced = setting("SPARSEGPU_TEAM_WIDTH");
+    const char *const forced = spgi_environment("SPARSEGPU_TEAM_WIDTH");
     if (forced)
         return (int)strtol(forced, NULL, 10);
     return device->kind == SPG_DEVICE_CPU ? 1 : 32;
@@ -186,19 +180,15 @@ bool has_natural_width(spg_context *context)
 
 char *scratch_path(const char *name)
 {
-    if (!*scratch_directory) {
-        const char *const root = setting("TMPDIR");
-        snprintf(scratch_directory, sizeof scratch_directory, "%s/sparsegpu-test-XXXXXX",
-                 root ? root : "/tmp");
-        CHECK(mkdtemp(scratch_directory));
-    }
+    if (!*scratch_directory)
+        make_scratch_directory(scratch_directory, sizeof scratch_directory);
     return format_text("%s/%s", scratch_directory, name);
 }
 
 char *scratch_file(const char *name, const char *text)
 {
     char *const path = scratch_path(name);
-    FILE *const file = fopen(path, "wb");
+    FILE *const file = open_file(path, "wb");
     CHECK(file);
     const bool written = fputs(text, file) >= 0;
     CHECK(fclose(file) == 0 && written);
@@ -207,7 +197,7 @@ char *scratch_file(const char *name, const char *text)
 
 char *read_file(const char *path)
 {
-    FILE *const file = fopen(path, "rb");
+    FILE *const file = open_file(path, "rb");
     if (!file)
         FAIL("cannot open %s", path);
     fseek(file, 0, SEEK_END);
@@ -222,7 +212,7 @@ char *read_file(const char *path)
 
 char *data_path(const char *name)
 {
-    const char *const root = setting("SPARSEGPU_TEST_DATA");
+    const char *const root = spgi_environment("SPARSEGPU_TEST_DATA");
     need_full_size();
     if (!root)
         skip("SPARSEGPU_TEST_DATA is not set");
@@ -325,7 +315,7 @@ static void run_at_widths(const spg_device_info *device, char **names)
 {
     static const int widths[] = {1, 32, 64};
     on_llvmpipe = strstr(device->name, "llvmpipe") != NULL;
-    if (on_llvmpipe || setting("SPARSEGPU_TEAM_WIDTH"))
+    if (on_llvmpipe || spgi_environment("SPARSEGPU_TEAM_WIDTH"))
         run_at_width(device, natural_width(device), names);
     else
         for (int w = 0; w < COUNT(widths) && widths[w] <= device->max_group_size; w++)
@@ -341,7 +331,7 @@ static void run_on_devices(char **names)
         report(false, "host", "find a device");
         return;
     }
-    if (!setting("SPARSEGPU_DEVICE"))
+    if (!spgi_environment("SPARSEGPU_DEVICE"))
         spg_device_count(&count);
     for (int32_t i = 0; i < count; i++) {
         if (count > 1)
@@ -349,12 +339,6 @@ static void run_on_devices(char **names)
         printf("# %s is %s (%s)\n", device.id, device.name, device.driver);
         run_at_widths(&device, names);
     }
-}
-
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
-{
-    (void)status, (void)kind, (void)place;
-    return remove(path);
 }
 
 /* A misspelt selector would pass by running nothing, or slow a run by leaving nothing out. */
@@ -383,6 +367,6 @@ int main(int argc, char **argv)
         run_on_devices(argv + 1);
     printf("1..%d\n", cases_run);
     if (*scratch_directory)
-        nftw(scratch_directory, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+        remove_tree(scratch_directory);
     return cases_failed > 0;
 }

@@ -7,6 +7,7 @@
 #define TESTS_HARNESS_H
 
 #include "sparsegpu.h"
+#include "support/system.h"
 
 #include <stdbool.h>
 
@@ -33,7 +34,7 @@ extern const test_case test_cases[];
 
 /* These end the case. */
 _Noreturn void fail_at(const char *file, int line, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+    __attribute__((format(PRINTF_STYLE, 3, 4)));
 _Noreturn void skip(const char *reason);
 
 #define FAIL(...) fail_at(__FILE__, __LINE__, __VA_ARGS__)
@@ -46,12 +47,12 @@ void check_refusal(const char *file, int line, const char *call, spg_status actu
                    spg_status expected, const char *words);
 
 /* Says what the case is working on, for the report of a failure. */
-void note(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void note(const char *format, ...) __attribute__((format(PRINTF_STYLE, 1, 2)));
 
 /* What these return is freed when the case ends. `own` takes any handle but a context. */
 void *own(void *handle);
 void *allocate(int64_t count, size_t size);
-char *format_text(const char *format, ...) __attribute__((format(printf, 1, 2)));
+char *format_text(const char *format, ...) __attribute__((format(PRINTF_STYLE, 1, 2)));
 spg_context *another_context(spg_context *like, const spg_context_options *options);
 
 spg_device_info device_of(spg_context *context);

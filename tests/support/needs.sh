@@ -9,6 +9,10 @@ need() {
     command -v "$1" >/dev/null || skip "$1 is not installed"
 }
 
+not_under_wine() {
+    test -z "${SPARSEGPU_TEST_WINE:-}" || skip "$1"
+}
+
 # Lets an interpreter load the library from the build tree.
 need_loadable_library() {
     test -e .libs/libsparsegpu.so || skip "the build has no shared library"

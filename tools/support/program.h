@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 #define COUNT(array) ((int32_t)(sizeof(array) / sizeof((array)[0])))
-#define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+#define PRINTF_LIKE(format_at) __attribute__((format(PRINTF_STYLE, format_at, (format_at) + 1)))
 
 /* program.c: a failure prints one line and exits. */
 extern const char *program_name;

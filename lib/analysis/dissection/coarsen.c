@@ -38,7 +38,7 @@ static void pair_leftovers(const spgi_adjacency *graph, int64_t heaviest, int32_
 {
     memset(waiting, 0xFF, ((size_t)graph->count + 1) * sizeof *waiting);
     for (int32_t v = 0; v < graph->count; v++) {
-        if (leaders[v] != FREE || 2L * graph->weights[v] > heaviest)
+        if (leaders[v] != FREE || 2LL * graph->weights[v] > heaviest)
             continue;
         int32_t *const other =
             &waiting[graph->degrees[v] ? graph->neighbours[graph->starts[v]] : graph->count];

@@ -99,7 +99,7 @@ static spg_status bisect(const part *p, split *s)
     int32_t *const places = malloc((size_t)p->count * (2 * sizeof *places + 2));
     if (!places)
         return SPGI_NO_HOST_MEMORY();
-    spgi_cut cut = {.sides = (uint8_t *)(places + 2L * p->count)};
+    spgi_cut cut = {.sides = (uint8_t *)(places + 2LL * p->count)};
     spg_status status = spgi_find_separator(job, &p->graph, tries_for(p), &cut);
     if (status == SPG_OK)
         status = divide(p, cut.sides, places, s);

@@ -22,7 +22,7 @@ static spgi_front_shape shape_for(const spg_context *context, spg_type type)
 {
     const bool serial = spgi_wants_cpu_shape(context);
     const bool wide = (serial || context->group_size >= 256) && type != SPG_C64 &&
-                      68L * 68 * spg_type_size(type) <= context->info.local_memory_bytes;
+                      68LL * 68 * spg_type_size(type) <= context->info.local_memory_bytes;
     const int32_t block = wide ? 64 : SPGI_NARROW;
     const int32_t most_rows = serial ? 64 : context->group_size * 32 / block;
     return (spgi_front_shape){block,

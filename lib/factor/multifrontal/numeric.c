@@ -169,7 +169,7 @@ static spg_status multiply(const workspace *work, const spgi_front_step *step,
     const int32_t rows = state->shape.tile_rows[step->large];
     const int32_t group_size = state->shape.serial ? 1 : rows * block / 32;
     const int64_t room =
-        SPGI_SLAB_REALS / (1 + spgi_is_complex(type)) * (rows + block + 2L * SPGI_SLAB_PADDING);
+        SPGI_SLAB_REALS / (1 + spgi_is_complex(type)) * (rows + block + 2LL * SPGI_SLAB_PADDING);
     const spgi_kernel kernel = {
         FOLDER "products.cl",
         "multiply",

@@ -26,7 +26,7 @@ typedef struct spgi_spgemm {
 /* The words of the large bitmap, and the most entries of C that a team sums at once. */
 static inline int64_t spgi_wide_words(const spg_context *context)
 {
-    return context->info.local_memory_bytes > 40 * 1024L ? 8192 : SPGI_NARROW_WORDS;
+    return context->info.local_memory_bytes > 40 * 1024LL ? 8192 : SPGI_NARROW_WORDS;
 }
 
 static inline int64_t spgi_segment_size(const spg_context *context)

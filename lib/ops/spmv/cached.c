@@ -57,7 +57,7 @@ static int64_t plan_blocks(const spgi_tuning *tuning, cached_part *part)
     const spg_context *const context = tuning->source.pattern->object.context;
     const int64_t value_size = spg_type_size(tuning->source.values->type);
     const int64_t scratch =
-        context->info.shuffle_width >= SPGI_SLICE_ROWS ? 1024 : 32L * context->group_size;
+        context->info.shuffle_width >= SPGI_SLICE_ROWS ? 1024 : 32LL * context->group_size;
     const int64_t bytes = spgi_min(
         context->info.local_memory_bytes - RESERVED_LOCAL_BYTES - scratch, MOST_CACHE_BYTES);
     const int64_t share = spgi_share_left(tuning);

@@ -57,7 +57,7 @@ static spg_status find_shapes(const spgi_pattern *pattern, survey *found)
     const spgi_kernel hash = {BUILDER, "hash_rows", .index_type = pattern->index_type};
     const spgi_kernel elect = {BUILDER, .function = "elect_owners"};
     SPGI_TRY(spgi_buffer_new(context, SPG_U16, pattern->major, &found->slots));
-    SPGI_TRY(spgi_buffer_new(context, SPG_I32, 2L * SPGI_SHAPE_SLOTS, &found->owners));
+    SPGI_TRY(spgi_buffer_new(context, SPG_I32, 2LL * SPGI_SHAPE_SLOTS, &found->owners));
     SPGI_TRY(spgi_buffer_fill(found->owners, (uint8_t)SPGI_NO_OWNER));
     SPGI_TRY(SPGI_LAUNCH(context, &hash, pattern->major, spgi_in_pattern(pattern),
                          spg_arg_index(LONGEST_ROW), spg_inout_buffer(found->slots)));

@@ -195,7 +195,7 @@ static spg_status builder_new(spgi_hierarchy *hierarchy, spg_type index_type, bu
     b->hierarchy = hierarchy;
     b->first = hierarchy->count;
     SPGI_TRY(spgi_defects_new(context, index_type, &b->notes));
-    SPGI_TRY(spgi_buffer_zeros(context, SPG_I32, 2L * SPGI_MOST_LEVELS, &b->long_rows));
+    SPGI_TRY(spgi_buffer_zeros(context, SPG_I32, 2LL * SPGI_MOST_LEVELS, &b->long_rows));
     *result = b;
     return SPG_OK;
 }

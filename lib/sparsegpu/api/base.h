@@ -9,7 +9,9 @@
 #define SPG_VERSION_MINOR 1
 #define SPG_VERSION_PATCH 0
 
-#ifdef __GNUC__
+/* On Windows the build lists the DLL's exports, and its import library needs no dllimport, so one
+ * declaration serves the DLL and the static library with any compiler. */
+#if defined __GNUC__ && !defined _WIN32
 #define SPG_VISIBLE __attribute__((visibility("default")))
 #else
 #define SPG_VISIBLE
