@@ -1,13 +1,14 @@
 # Finding libsparsegpu.
 
 # Once a library is loaded from anywhere, the dynamic linker knows it by this name.
-const LIBRARY = "libsparsegpu.so.0"
+const LIBRARY = Sys.iswindows() ? "libsparsegpu-0.dll" :
+                Sys.isapple() ? "libsparsegpu.0.dylib" : "libsparsegpu.so.0"
 const LOADED = Ref(false)
 
 function pkg_config_folders()::Vector{String}
     isnothing(Sys.which("pkg-config")) && return String[]
     folder = readchomp(ignorestatus(`pkg-config --silence-errors --variable=libdir sparsegpu`))
-    return isempty(folder) ? String[] : [folder]
+    return isempty(folder) ? String[] : [Sys.iswindows() ? joinpath(dirname(folder), "bin") : folder]
 end
 
 function usual_folders()::Vector{String}
@@ -15,7 +16,7 @@ function usual_folders()::Vector{String}
     prefixes = [isnothing(command) ? "" : dirname(dirname(command)), get(ENV, "CONDA_PREFIX", ""),
                 joinpath(homedir(), ".local"), "/usr/local", "/opt/sparsegpu", "/usr"]
     return [joinpath(prefix, lib) for prefix in filter(!isempty, prefixes)
-            for lib in ("lib", "lib64")]
+            for lib in (Sys.iswindows() ? ("bin",) : ("lib", "lib64"))]
 end
 
 function open_library()::Ptr{Cvoid}

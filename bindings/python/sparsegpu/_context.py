@@ -3,6 +3,7 @@
 import ctypes
 import functools
 import importlib.util
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -35,7 +36,9 @@ def _load_nvidia_wheels() -> None:
     spec = importlib.util.find_spec("nvidia")
     for folder in spec.submodule_search_locations or [] if spec else []:
         for name in "nvrtc", "cublas":
-            for path in Path(folder).glob(f"*/lib/lib{name}.so.*"):
+            dlls = sys.platform == "win32"
+            pattern = f"*/bin/**/{name}*64_*[0-9].dll" if dlls else f"*/lib/lib{name}.so.*"
+            for path in Path(folder).glob(pattern):
                 ctypes.CDLL(str(path))
 
 

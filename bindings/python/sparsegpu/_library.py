@@ -1,20 +1,25 @@
 """Loading the C library, and declaring its functions. ctypes releases the GIL in every call."""
 
 import ctypes
+import ctypes.util
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from ._errors import Error, error_for
 
-NAME = "libsparsegpu.so.0"
+NAMES = {"win32": "libsparsegpu-0.dll", "darwin": "libsparsegpu.0.dylib"}
+NAME = NAMES.get(sys.platform, "libsparsegpu.so.0")
 
 
 def load() -> ctypes.CDLL:
     """A wheel carries the library. From a checkout, the dynamic linker must know an installed one."""
     carried = Path(__file__).with_name(NAME)
+    # On Windows, ctypes looks along PATH only if it is asked to.
+    installed = ctypes.util.find_library(NAME) if sys.platform == "win32" else None
     try:
-        return ctypes.CDLL(str(carried) if carried.exists() else NAME)
+        return ctypes.CDLL(str(carried) if carried.exists() else installed or NAME)
     except OSError as error:
         raise ImportError(f"{error}. Install sparsegpu with pip, which builds it.") from None
 
