@@ -79,9 +79,13 @@ static void give_up(const char *reason)
 
 static double now(void)
 {
+#ifdef _WIN32 /* MinGW lacks timespec_get, and there clock() is the wall's */
+    return (double)clock() / CLOCKS_PER_SEC;
+#else
     struct timespec time;
     timespec_get(&time, TIME_UTC);
     return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+#endif
 }
 
 /* Charges the time since the last call to a phase. */

@@ -85,9 +85,10 @@ static bool comes_from_disk(spg_context *context, float half)
 
 static void a_damaged_entry_is_a_miss(spg_context *context)
 {
+    spg_context *const other = another_context(context, NULL);
     const char *const directory = use_empty_cache();
     CHECK(!comes_from_disk(context, 0.5F));
-    CHECK(comes_from_disk(another_context(context, NULL), 0.5F));
+    CHECK(comes_from_disk(other, 0.5F));
     char *entry = NULL;
     struct stat status;
     CHECK(list(directory, &entry) == 1);
@@ -185,8 +186,8 @@ static void *work(void *self)
 
 static void threads_share_contexts_and_a_cold_cache(spg_context *context)
 {
-    const char *const directory = use_empty_cache();
     spg_context *const contexts[] = {context, another_context(context, NULL)};
+    const char *const directory = use_empty_cache();
     worker workers[CROWD];
     int started = 0;
     for (; started < CROWD; started++) {
@@ -207,6 +208,9 @@ static void processes_fill_one_cache(spg_context *context)
         return;
     }
     const char *const directory = use_empty_cache();
+    /* On some devices, making a context compiles a kernel. */
+    another_context(context, NULL);
+    const int entries = list(directory, NULL) + 1;
     for (int round = 0; round < 2; round++) {
         child children[CROWD];
         /* They share our cache alone: PoCL 3.1 can crash if its own changes while it lists it. */
@@ -217,9 +221,10 @@ static void processes_fill_one_cache(spg_context *context)
         CHECK(unsetenv("POCL_CACHE_DIR") == 0);
         for (int i = 0; i < CROWD; i++)
             finish_case(children[i]);
-        char *entry = NULL;
-        CHECK(list(directory, &entry) == 1 && comes_from_disk(context, 0.5F));
-        CHECK(truncate(entry, 100) == 0);
+        const path_list found = files_matching(format_text("%s/*", directory));
+        CHECK(found.count == entries && comes_from_disk(context, 0.5F));
+        for (int i = 0; i < found.count; i++)
+            CHECK(truncate(found.paths[i], 100) == 0);
     }
 }
 

@@ -337,6 +337,7 @@ static void solving_again_allocates_nothing_and_repeats_with(spg_context *contex
                          &solver));
     /* The first product makes a plan, which may keep a block that the first solve had pooled. */
     OK(spg_operator_apply(p.A, SPG_OP_NONE, p.b, p.x));
+    OK(spg_operator_apply(p.A, SPG_OP_ADJOINT, p.b, p.x));
     OK(spg_solver_solve(own(solver), p.b, p.x, NULL, 0));
     const number *const first = download(p.x);
     const int64_t allocations = info_of(context).allocations;

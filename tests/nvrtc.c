@@ -2,6 +2,9 @@
  * $SPARSEGPU_TEST_SM names another architecture than 80. */
 #include "support/harness.h"
 
+#include "os/names.h"
+#include "os/os.h"
+
 #include <glob.h>
 #include <nvrtc.h>
 #include <pthread.h>
@@ -89,6 +92,18 @@ static void every_variant_compiles(spg_context *context)
             FAIL("%s\n%s", jobs.variants[i].path, jobs.variants[i].log);
 }
 
+/* As the backend does. NVRTC from a wheel compiles nothing without it. */
+static void the_builtins_lie_beside_nvrtc(spg_context *context)
+{
+    (void)context;
+    int major = 0;
+    int minor = 0;
+    nvrtcVersion(&major, &minor);
+    void (*const function)(void) = (void (*)(void))nvrtcVersion;
+    CHECK(spgi_library_open_beside(function, format_text(SPGI_BUILTINS_NAME, major, minor)));
+    CHECK(!spgi_library_open_beside(function, "libm.so.6"));
+}
+
 static void broken_source_is_noticed(spg_context *context)
 {
     (void)context;
@@ -98,6 +113,7 @@ static void broken_source_is_noticed(spg_context *context)
 }
 
 const test_case test_cases[] = {
+    CASE(the_builtins_lie_beside_nvrtc, NO_DEVICE),
     CASE(broken_source_is_noticed, NO_DEVICE),
     CASE(every_variant_compiles, NO_DEVICE),
     {0},

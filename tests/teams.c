@@ -107,7 +107,7 @@ static const char atomics_source[] =
 
 static void check_atomics(spg_context *context, type_pair types)
 {
-    const int64_t unit = types.index == SPG_I64 ? 1L << 33 : 7;
+    const int64_t unit = types.index == SPG_I64 ? 1LL << 33 : 7;
     spg_program *const program = make_program(context, types, atomics_source);
     OK(spg_program_define_integer(program, "UNIT", unit));
     spg_vector *const sum = make_vector(context, types.value, 3, NULL);

@@ -37,6 +37,17 @@ static const char *start_driver(void)
     return result == CUDA_SUCCESS ? NULL : why ? why : "the NVIDIA driver did not start";
 }
 
+/* NVRTC asks for its built-ins by name alone, and NVIDIA's wheels keep them off the linker's path.
+ */
+static void open_builtins(void)
+{
+    int major = 0, minor = 0;
+    spgi_cuda.nvrtcVersion(&major, &minor);
+    char name[64];
+    snprintf(name, sizeof name, SPGI_BUILTINS_NAME, major, minor);
+    spgi_library_open_beside((void (*)(void))spgi_cuda.nvrtcVersion, name);
+}
+
 static const char *start_nvrtc(void)
 {
     void *const library = open_toolkit_library(SPGI_NVRTC_NAME, CUDA_VERSION / 1000);
@@ -44,6 +55,8 @@ static const char *start_nvrtc(void)
     if (library) {
         SPGI_NVRTC_FUNCTIONS(BIND)
     }
+    if (complete)
+        open_builtins();
     return complete ? NULL : "libnvrtc, of the CUDA toolkit, was not found";
 }
 

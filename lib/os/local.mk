@@ -32,6 +32,7 @@ library_sources += lib/os/posix/directory.c
 library_sources += lib/os/posix/draft.c
 library_sources += lib/os/posix/files.c
 library_sources += lib/os/posix/fork.c
+library_sources += lib/os/posix/libraries.c
 library_sources += lib/os/posix/pages.c
 library_sources += lib/os/posix/process.c
 library_sources += lib/os/posix/signals.c

@@ -27,6 +27,9 @@ bool spgi_was_forked(void);
 /* A library stays loaded for the life of the process. NULL if it is not there. */
 void *spgi_library_open(const char *name);
 
+/* Opens `name` in the folder of the library that holds `function`. */
+void *spgi_library_open_beside(void (*function)(void), const char *name);
+
 /* Stores the symbol's address in the function pointer at `slot`. */
 bool spgi_library_bind(void *library, const char *symbol, void *slot);
 

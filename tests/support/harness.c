@@ -337,7 +337,10 @@ static void run_on_devices(char **names)
         if (count > 1)
             spg_device_get_info(i, &device, sizeof device);
         printf("# %s is %s (%s)\n", device.id, device.name, device.driver);
-        run_at_widths(&device, names);
+        if (count > 1 && *device.unusable)
+            printf("ok %d - %s # SKIP %s\n", ++cases_run, device.id, device.unusable);
+        else
+            run_at_widths(&device, names);
     }
 }
 

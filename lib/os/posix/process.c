@@ -1,20 +1,10 @@
-/* Shared libraries, memory and the environment. */
+/* Memory and the environment. */
 #include "os/os.h"
 
-#include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-void *spgi_library_open(const char *name) { return dlopen(name, RTLD_LAZY | RTLD_LOCAL); }
-
-bool spgi_library_bind(void *library, const char *symbol, void *slot)
-{
-    void *const address = dlsym(library, symbol);
-    memcpy(slot, &address, sizeof address);
-    return address != NULL;
-}
 
 int64_t spgi_host_memory_bytes(void)
 {

@@ -13,6 +13,18 @@ void *spgi_library_open(const char *name)
     return *name != '/' && spgi_to_utf16(name, wide) == 0 ? LoadLibraryW(wide) : NULL;
 }
 
+void *spgi_library_open_beside(void (*function)(void), const char *name)
+{
+    const wchar_t *address;
+    memcpy(&address, &function, sizeof address);
+    HMODULE holder;
+    wchar_t path[2 * SPGI_WIDE_SIZE] = {0};
+    if (GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS, address, &holder))
+        GetModuleFileNameW(holder, path, SPGI_WIDE_SIZE);
+    wchar_t *const slash = wcsrchr(path, L'\\');
+    return slash && spgi_to_utf16(name, slash + 1) == 0 ? LoadLibraryW(path) : NULL;
+}
+
 bool spgi_library_bind(void *library, const char *symbol, void *slot)
 {
     const FARPROC address = GetProcAddress(library, symbol);
