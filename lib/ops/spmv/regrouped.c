@@ -94,7 +94,7 @@ static spg_status regroup(const spgi_pattern *pattern, spgi_arrangement *arrange
     spg_buffer *numbers;
     SPGI_TRY(spgi_buffer_new(context, SPG_I32, pattern->major, &numbers));
     for (int32_t level = 1; level <= LEVELS; level++) {
-        spg_buffer *seeds;
+        spg_buffer *seeds = NULL;
         SPGI_TRY(find_cells(pattern, level * BITS_PER_LEVEL, &seeds));
         if (sorted.keys)
             SPGI_TRY(spgi_gather(seeds, sorted.keys, numbers));

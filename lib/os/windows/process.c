@@ -35,7 +35,9 @@ bool spgi_library_bind(void *library, const char *symbol, void *slot)
 int64_t spgi_host_memory_bytes(void)
 {
     MEMORYSTATUSEX memory = {.dwLength = sizeof memory};
-    return GlobalMemoryStatusEx(&memory) ? (int64_t)memory.ullTotalPhys : INT64_MAX;
+    /* Wine gives zeros to a thread that asks during another's first call. */
+    const bool known = GlobalMemoryStatusEx(&memory) && memory.ullTotalPhys > 0;
+    return known ? (int64_t)memory.ullTotalPhys : INT64_MAX;
 }
 
 /* A process with threads in several groups of 64 cores has an empty mask. */
