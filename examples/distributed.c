@@ -9,12 +9,12 @@
 #include <sparsegpu_mpi.h>
 
 static const char *const source =
-    "SPG_FUNCTION void residual(spg_csr_in local, spg_vector_in x, spg_csr_in ghost,\n"
+    "SPG_FUNCTION void residual(spg_csr_in own, spg_vector_in x, spg_csr_in ghost,\n"
     "                           spg_vector_in ghosts, spg_vector_inout b) {\n"
     "    const spg_i64 i = spg_global_id();\n"
-    "    if (i >= spg_rows(local)) return;\n"
-    "    SPG_FOR_ROW(local, i, k)\n"
-    "        SPG_AT(b, i) -= spg_entry(local, k) * SPG_AT(x, spg_col(local, k));\n"
+    "    if (i >= spg_rows(own)) return;\n"
+    "    SPG_FOR_ROW(own, i, k)\n"
+    "        SPG_AT(b, i) -= spg_entry(own, k) * SPG_AT(x, spg_col(own, k));\n"
     "    SPG_FOR_ROW(ghost, i, k)\n"
     "        SPG_AT(b, i) -= spg_entry(ghost, k) * SPG_AT(ghosts, spg_col(ghost, k));\n"
     "}\n";

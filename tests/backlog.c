@@ -54,6 +54,7 @@ static spg_context *cold_context(spg_context *like, int32_t threads)
     tapped.launch = launch;
     context->backend = &tapped;
     context->compile_threads = threads;
+    context->capabilities.limits_kernels = false; /* or each launch would wait for its kernel */
     return context;
 }
 

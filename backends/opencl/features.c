@@ -77,7 +77,6 @@ int32_t spgi_opencl_find_features(cl_device_id device, spgi_capabilities *found)
     const int64_t wavefront = is_amd ? spgi_opencl_number(device, AMD_WAVEFRONT_WIDTH) : 0;
     const bool is_llvmpipe = spgi_opencl_string_holds(device, CL_DEVICE_NAME, "llvmpipe");
     *found = (spgi_capabilities){.confuses_bytes = is_llvmpipe,
-                                 .limits_kernels = !nvidia && !wavefront && !is_llvmpipe,
                                  .adds_only_on_device = wavefront > 0,
                                  .adds_f32 = wavefront || adds_atomically(device, F32_ATOMICS),
                                  .adds_f64 = wavefront || adds_atomically(device, F64_ATOMICS)};
@@ -85,7 +84,12 @@ int32_t spgi_opencl_find_features(cl_device_id device, spgi_capabilities *found)
     /* PoCL 7 imitates sub-groups on a CPU with barriers, and crashes where teams part ways. */
     const bool imitates =
         is_llvmpipe || (!is_gpu && spgi_opencl_string_holds(device, CL_DEVICE_VERSION, "PoCL"));
-    return imitates ? 1 : find_sub_groups(device, wavefront, found);
+    const int32_t width = imitates ? 1 : find_sub_groups(device, wavefront, found);
+    /* A CPU's groups need no registers, but its compiler may narrow the sub-groups. */
+    const bool is_cpu = spgi_opencl_number(device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU;
+    found->limits_kernels =
+        is_cpu ? width > 1 && !found->fixes_width : !nvidia && !wavefront && !is_llvmpipe;
+    return width;
 }
 
 /* Compilers hide sub-groups and float atomics unless asked for their newest language. */
