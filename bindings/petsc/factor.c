@@ -200,7 +200,7 @@ PetscErrorCode get_factor(Mat A, MatFactorType type, Mat *F)
     factor_state *state;
     PetscFunctionBegin;
     PetscCall(MatCreate(PetscObjectComm((PetscObject)A), F));
-    const Mat made = *F;
+    Mat made = *F;
     PetscCall(MatSetSizes(made, A->rmap->n, A->cmap->n, A->rmap->N, A->cmap->N));
     PetscCall(PetscObjectChangeTypeName((PetscObject)made, PLUGIN_NAME));
     PetscCall(MatSetUp(made));

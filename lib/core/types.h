@@ -26,6 +26,15 @@ static inline int64_t spgi_round_up(int64_t a, int64_t b) { return spgi_ceil_div
 
 static inline bool spgi_is_power_of_two(int64_t a) { return a > 0 && (a & (a - 1)) == 0; }
 
+/* The largest that does not exceed a positive `a`. */
+static inline int64_t spgi_power_of_two_within(int64_t a)
+{
+    int64_t power = 1;
+    while (power <= a / 2)
+        power *= 2;
+    return power;
+}
+
 /* The bits that hold every number below `limit`. */
 static inline int32_t spgi_bits_below(int64_t limit)
 {

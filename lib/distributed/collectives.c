@@ -33,7 +33,7 @@ static spg_status reduce_some(spg_comm *comm, spgi_reduction_op op, double *numb
 {
     const int32_t rank = comm->info.rank;
     const int32_t ranks = comm->info.ranks;
-    const int32_t doubling = 1 << (spgi_bits_below(ranks + 1LL) - 1);
+    const int32_t doubling = (int32_t)spgi_power_of_two_within(ranks);
     const int64_t bytes = count * (int64_t)sizeof *numbers;
     const int64_t as_extra = rank >= doubling ? bytes : 0;
     const int64_t as_proxy = rank + doubling < ranks ? bytes : 0;
@@ -160,7 +160,7 @@ spg_status spgi_alltoall(spg_comm *comm, int64_t *counts)
 
 spg_status spgi_check_settings(spg_comm *comm, spgi_setting *settings, int32_t count)
 {
-    double extremes[MOST_SETTINGS][2];
+    double extremes[MOST_SETTINGS][2] = {{0}};
     for (int32_t i = 0; i < count; i++) {
         extremes[i][0] = isnan(settings[i].value) ? -INFINITY : -settings[i].value;
         extremes[i][1] = isnan(settings[i].value) ? -INFINITY : settings[i].value;

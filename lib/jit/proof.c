@@ -14,7 +14,7 @@ static spg_status run_proof(spg_context *context, bool *holds)
     const spg_device_info *const info = &context->info;
     const spg_type real = info->has_f64 && info->has_atomics64 ? SPG_F64 : SPG_F32;
     const int32_t group_size =
-        (int32_t)spgi_min(LARGEST_GROUP, 1 << (spgi_bits_below(info->max_group_size + 1LL) - 1));
+        (int32_t)spgi_min(LARGEST_GROUP, spgi_power_of_two_within(info->max_group_size));
     const int64_t count = (int64_t)GROUPS * group_size;
     const spgi_kernel kernel = {"jit/proof.cl", "prove_paths", real, .group_size = group_size,
                                 .team_width = (int32_t)spgi_min(32, info->shuffle_width)};

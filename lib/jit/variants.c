@@ -142,7 +142,7 @@ spg_status spgi_variant_fit(const spgi_source *source, const char *function,
     if (most == 0 || shape->group_size <= most)
         return check_sub_groups(context, built, function, *shape);
     /* Some drivers understate it, so a launch that cannot change is still tried. */
-    const int32_t smaller = 1 << (spgi_bits_below(most + 1) - 1);
+    const int32_t smaller = (int32_t)spgi_power_of_two_within(most);
     if (!may_shrink || smaller < shape->team_width)
         return check_sub_groups(context, built, function, *shape);
     shape->group_size = smaller;
