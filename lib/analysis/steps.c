@@ -137,8 +137,8 @@ static spg_status plan_product(const planner *p, spgi_front_job job, int32_t col
     while (parts >> step.shift > 2LL * TASKS_PER_FRONT * p->active_count)
         step.shift++;
     for (int32_t i = 0; i < p->active_count && parts > 0; i++) {
-        const int64_t count =
-            spgi_ceil_div(parts_of(p, &p->tree->fronts[p->active[i]], &step), 1LL << step.shift);
+        const int64_t count = spgi_ceil_div(parts_of(p, &p->tree->fronts[p->active[i]], &step),
+                                            INT64_C(1) << step.shift);
         spgi_front_task *const tasks =
             spgi_list_extend(p->arena, &p->plan->tasks, count, sizeof *tasks);
         if (!tasks)

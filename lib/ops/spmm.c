@@ -121,18 +121,18 @@ static spgi_kernel kernel_for(const dense_product *product, const spg_dense *B, 
     while (aligned && spgi_is_power_of_two(spans) && parts < 2 && spans / parts > 4)
         parts *= 2;
     *lane_bits = spgi_bits_below(spans / parts);
-    return (spgi_kernel){
-        SOURCE,
-        "multiply",
-        B->data.type,
-        pattern->index_type,
-        .group_size = cpu ? 0 : (int32_t)spgi_min(context->group_size, 128),
-        .team_width = team_width_for(context, product->list, pattern->nnz, 1LL << *lane_bits),
-        .constants = {{"SPAN", product->span},
-                      {"PARTS", parts},
-                      {"ALIGNED", aligned},
-                      {"DEPTH", cpu ? 1 : 4},
-                      {"SPG_RESIDENT_GROUPS", 8}}};
+    return (spgi_kernel){SOURCE,
+                         "multiply",
+                         B->data.type,
+                         pattern->index_type,
+                         .group_size = cpu ? 0 : (int32_t)spgi_min(context->group_size, 128),
+                         .team_width = team_width_for(context, product->list, pattern->nnz,
+                                                      INT64_C(1) << *lane_bits),
+                         .constants = {{"SPAN", product->span},
+                                       {"PARTS", parts},
+                                       {"ALIGNED", aligned},
+                                       {"DEPTH", cpu ? 1 : 4},
+                                       {"SPG_RESIDENT_GROUPS", 8}}};
 }
 
 static spg_status multiply_panel(const dense_product *product, const spg_dense *B, spg_dense *C)

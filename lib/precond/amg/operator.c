@@ -170,7 +170,7 @@ static spg_status agree_on_options(const spg_distributed *A, spg_amg_options *op
     const double unless_empty = A->rows->own > 0 || A->rows->total == 0 ? 0 : NAN;
     spgi_setting settings[] = {
         {"the block size", options->block_size + unless_empty},
-        {"the number of the hierarchy's type", options->value_type + unless_empty},
+        {"the number of the hierarchy's type", (int32_t)options->value_type + unless_empty},
         {"the axes of the coordinates", (X ? (double)X->cols : 0) + unless_empty},
         {"the near-null vectors", (B ? (double)B->cols : 0) + unless_empty}};
     SPGI_TRY(spgi_check_settings(spgi_comm_of(A), settings, SPGI_COUNT(settings)));
