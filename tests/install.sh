@@ -114,7 +114,7 @@ for language in c c++; do
     check "examples build with pkg-config as $language, shared" examples_build $language so
     check "examples build with pkg-config as $language, static" examples_build $language a
 done
-test -z "$MPI_PROGRAMS" || check the_mpi_example_builds the_mpi_example_builds
+case $MPI_PROGRAMS in *tests/mpi/*) check the_mpi_example_builds the_mpi_example_builds ;; esac
 check examples_build_with_cmake examples_build_with_cmake
 check cmake_checks_the_version cmake_checks_the_version
 finish
