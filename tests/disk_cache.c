@@ -34,10 +34,11 @@ static void sha256_matches_the_published_vectors(spg_context *context)
                  "cdc76e5c9914fb9281a1c7e284d73e67f1809a48a497200e046d39ccc7112cd0");
 }
 
+static int caches;
+
 /* The runtimes read this variable as they start, so theirs stay warm while ours is emptied. */
 static char *use_empty_cache(void)
 {
-    static int caches;
     const char *const root = scratch_path(format_text("cache-%d", caches++));
     CHECK(setenv(CACHE_VARIABLE, root, 1) == 0 && unsetenv("SPARSEGPU_CACHE_MB") == 0);
     return format_text("%s/sparsegpu", root);
@@ -143,7 +144,7 @@ static void using_an_entry_makes_it_recent(spg_context *context)
 
 static void the_cache_may_have_any_name(spg_context *context)
 {
-    const char *const root = scratch_path("Zoë/稀疏");
+    const char *const root = scratch_path(format_text("Zoë %d/稀疏", caches++));
     CHECK(setenv(CACHE_VARIABLE, root, 1) == 0 && unsetenv("SPARSEGPU_CACHE_MB") == 0);
     CHECK(!comes_from_disk(context, 0.5F) && comes_from_disk(context, 0.5F));
     CHECK(list(format_text("%s/sparsegpu", root), NULL) == 1);
