@@ -147,6 +147,7 @@ kernel_sources += kernels/precond/amg/near_null.cl
 kernel_sources += kernels/precond/amg/rows.h
 kernel_sources += kernels/precond/amg/strength.cl
 kernel_sources += kernels/precond/amg/strength_shared.h
+kernel_sources += kernels/precond/amg/widening.cl
 kernel_sources += kernels/precond/chebyshev.cl
 kernel_sources += kernels/precond/jacobi.cl
 kernel_sources += kernels/primitives/elementwise.cl

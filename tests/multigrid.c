@@ -74,6 +74,23 @@ static void iterations_hardly_grow_with_the_grid(spg_context *context)
         }
 }
 
+static void stretched_elements_coarsen_along_the_strong_axis(spg_context *context)
+{
+    need_f64(context);
+    const reference A = bilinear_elements(sized(200, 14), 0, 1e-3);
+    CHECK(check_solves(context, &A, upload(context, A), by_multigrid(), 20).operator_complexity <
+          1.6);
+}
+
+static void oblique_anisotropy_widens_the_interpolation(spg_context *context)
+{
+    need_f64(context);
+    const reference A = bilinear_elements(sized(200, 14), 0.4, 1e-4);
+    const spg_matrix *const matrix = upload(context, A);
+    CHECK(check_solves(context, &A, matrix, by_multigrid(), 19).levels > 1);
+    CHECK(amg_info(amg_of(matrix, NULL)).bytes < 2 * (12 * A.nnz + 4 * A.rows) || sized(0, 1));
+}
+
 static void it_takes_every_type_and_format(spg_context *context)
 {
     for (int i = 0; i < (has_natural_width(context) ? sized(3, 1) : 1); i++) {
@@ -391,6 +408,8 @@ static void bad_operands_are_refused(spg_context *context)
 
 const test_case test_cases[] = {
     CASE(iterations_hardly_grow_with_the_grid, 0),
+    CASE(stretched_elements_coarsen_along_the_strong_axis, 0),
+    CASE(oblique_anisotropy_widens_the_interpolation, 0),
     CASE(it_takes_every_type_and_format, 0),
     CASE(rigid_modes_make_a_beam_converge, 0),
     CASE(a_cycle_is_hermitian_and_contracts_the_energy, 0),

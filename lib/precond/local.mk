@@ -2,6 +2,7 @@ library_sources += lib/precond/amg/aggregation.c
 library_sources += lib/precond/amg/amg.h
 library_sources += lib/precond/amg/coarsest.c
 library_sources += lib/precond/amg/cycle.c
+library_sources += lib/precond/amg/energy.c
 library_sources += lib/precond/amg/galerkin.c
 library_sources += lib/precond/amg/hierarchy.c
 library_sources += lib/precond/amg/hierarchy.h

@@ -128,6 +128,7 @@ const test_case test_cases[] = {
     CASE(singular_systems_and_several_columns, 0),
     CASE(a_part_outside_the_range_is_measured_on_all, 0),
     CASE(multigrid_keeps_its_iterations, 0),
+    CASE(multigrid_follows_anisotropy, 0),
     CASE(multigrid_takes_rigid_modes, 0),
     CASE(multigrid_takes_odd_systems, 0),
     CASE(no_rank_holds_the_whole, 0),

@@ -32,8 +32,8 @@ rank_case products_match_the_reference, blocks_and_ghosts_make_the_product,
 rank_case every_method_matches_one_device, block_jacobi_takes_any_factor,
     chebyshev_matches_one_device, a_callback_may_be_the_system,
     singular_systems_and_several_columns, a_part_outside_the_range_is_measured_on_all,
-    multigrid_keeps_its_iterations, multigrid_takes_rigid_modes, multigrid_takes_odd_systems,
-    no_rank_holds_the_whole;
+    multigrid_keeps_its_iterations, multigrid_follows_anisotropy, multigrid_takes_rigid_modes,
+    multigrid_takes_odd_systems, no_rank_holds_the_whole;
 
 /* failures.c */
 rank_case bad_input_on_one_rank_fails_on_all, bad_values_name_their_rank,

@@ -277,6 +277,16 @@ ON_RANKS(multigrid_keeps_its_iterations)
     }
 }
 
+ON_RANKS(multigrid_follows_anisotropy)
+{
+    for (int oblique = 0; oblique < 2; oblique++) {
+        note("%s the mesh", oblique ? "across" : "along");
+        const reference host = bilinear_elements(sized(150, 100), 0.4 * oblique, 1e-3);
+        CHECK(compare_multigrid(r, &host, SPG_F64, part_of(r, UNEVEN, host.rows, 1), NULL, NULL,
+                                SPG_METHOD_CG) >= 3);
+    }
+}
+
 ON_RANKS(multigrid_takes_rigid_modes)
 {
     number *places;

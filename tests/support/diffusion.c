@@ -31,6 +31,29 @@ reference discretised(diffusion d)
     return A;
 }
 
+reference bilinear_elements(int64_t side, double angle, double across)
+{
+    static const double stiffness[] = {-1, 2, -1};
+    static const double mass[] = {1.0 / 6, 4.0 / 6, 1.0 / 6};
+    const double along_x = across + (1 - across) * cos(angle) * cos(angle);
+    const double mixed = (1 - across) * cos(angle) * sin(angle);
+    triplet *const triplets = allocate(9 * side * side, sizeof *triplets);
+    int64_t count = 0;
+    for (int64_t node = 0; node < side * side; node++)
+        for (int k = 0; k < 9; k++) {
+            const int i = k % 3;
+            const int j = k / 3;
+            const int64_t x = node % side + i - 1;
+            const int64_t y = node / side + j - 1;
+            const double entry = along_x * stiffness[i] * mass[j] +
+                                 (1 + across - along_x) * mass[i] * stiffness[j] -
+                                 mixed * (i - 1) * (j - 1) / 2;
+            if (x >= 0 && x < side && y >= 0 && y < side)
+                triplets[count++] = (triplet){node, y * side + x, entry};
+        }
+    return from_triplets(side * side, triplets, count);
+}
+
 reference truss(int64_t length, int64_t height, number **coordinates)
 {
     static const int64_t bars[4][2] = {{1, 0}, {0, 1}, {1, 1}, {1, -1}};

@@ -17,6 +17,10 @@ typedef struct diffusion {
 double disc(double x, double y);
 reference discretised(diffusion d);
 
+/* Bilinear elements on a square with fixed edges, for a diffusion of 1 in the direction `angle` and
+ * `across` at right angles to it. */
+reference bilinear_elements(int64_t side, double angle, double across);
+
 /* A truss in the plane, braced both ways and fixed at one end, with two unknowns to a node. */
 reference truss(int64_t length, int64_t height, number **coordinates);
 

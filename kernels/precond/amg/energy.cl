@@ -1,4 +1,4 @@
-/* One step of energy minimisation on the pattern of P; see interpolation.c. */
+/* One step of energy minimisation on the pattern of P; see energy.c. */
 #include "precond/amg/rows.h"
 
 /* Entry (row, col) of A·P. The rows of P are short. */

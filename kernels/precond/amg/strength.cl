@@ -5,6 +5,11 @@
 
 #define DOMINANCE ((spg_real)0.2f)
 #define TOO_SKEW ((spg_real)0.03f)
+#define STRETCHED ((spg_real)0.25f)
+#define STRONG_IF_STRETCHED ((spg_real)0.3f)
+#define OBLIQUE ((spg_real)0.15f)
+
+enum { QUADRILATERALS_ROW = 9 };
 
 /* The diagonal entry is phase / inverse_root². Both are 0 where it is. */
 SPG_FUNCTION void split_diagonal(spg_csr_in A, SPG_GLOBAL spg_value *phases,
@@ -47,18 +52,20 @@ SPG_FUNCTION void measure_rows(COUPLING_PARAMETERS, spg_i32 hermitian, spg_real 
                                SPG_GLOBAL const spg_real *inherited, SPG_GLOBAL spg_value *scales,
                                SPG_GLOBAL spg_value *weights, SPG_GLOBAL spg_real *magnitudes,
                                SPG_GLOBAL spg_real *largest, SPG_GLOBAL spg_u8 *skewed,
-                               SPG_GLOBAL spg_index *notes)
+                               SPG_GLOBAL spg_u8 *stretched, SPG_GLOBAL spg_index *notes)
 {
     FOR_MY_ROWS (row, spg_rows(A)) {
         const bool present = row < spg_rows(A);
         const spg_real root = present && inverse_roots[row] > 0 ? 1 / inverse_roots[row] : 0;
-        spg_real norm = 0, plain = 0, skew = 0, most = 0;
+        spg_real norm = 0, plain = 0, skew = 0, most = 0, contrary = 0;
         FOR_LANE_ENTRIES (k, A, row, 1, present) {
             const spg_index col = spg_col(A, k);
             const spg_value entry = spg_entry(A, k);
             norm += spg_abs(entry) * (hermitian && root > 0 ? inverse_roots[col] * root : 1);
             plain += spg_abs(entry);
-            most = fmax(most, COUPLING(row, col, entry));
+            const spg_real coupling = COUPLING(row, col, entry);
+            most = fmax(most, coupling);
+            contrary = fmax(contrary, -coupling);
             if (!hermitian && col != row)
                 skew += skew_part(A, phases, inverse_roots, (spg_index)row, col, entry);
         }
@@ -66,6 +73,7 @@ SPG_FUNCTION void measure_rows(COUPLING_PARAMETERS, spg_i32 hermitian, spg_real 
         plain = OVER_LANES(sum_real, plain);
         skew = OVER_LANES(sum_real, skew);
         most = OVER_LANES(max_real, most);
+        contrary = OVER_LANES(max_real, contrary);
         if (present && LANE == 0) {
             const spg_real diagonal = root * root;
             const spg_real magnitude = inherited ? inherited[row] : norm;
@@ -79,6 +87,8 @@ SPG_FUNCTION void measure_rows(COUPLING_PARAMETERS, spg_i32 hermitian, spg_real 
             const bool dominant = fmax(norm, plain) <= (1 + DOMINANCE) * diagonal;
             largest[row] = counts && most > 0 && !dominant ? most : LEFT_OUT;
             skewed[row] = skew > TOO_SKEW * diagonal;
+            stretched[row] = !skewed[row] && contrary > STRETCHED * most &&
+                             spg_row_end(A, row) - spg_row_begin(A, row) >= QUADRILATERALS_ROW;
             if (!inherited && !counts && norm > 0)
                 note_defect(notes, SPGI_ZERO_PIVOT, (spg_index)row);
         }
@@ -95,27 +105,39 @@ SPG_FUNCTION spg_i32 priority_of(spg_u32 node)
     return max(NO_ROOT + 1, min((spg_i32)node, ROOT - 1));
 }
 
-/* Also gives each node its first state. */
+/* Also gives each node its first state. `stretched` and `tallies` may be null. */
 SPG_FUNCTION void mark_couplings(COUPLING_PARAMETERS, SPG_GLOBAL const spg_real *largest,
-                                 spg_real to_join, spg_real to_smooth, SPG_GLOBAL spg_u8 *strengths,
-                                 SPG_GLOBAL spg_i32 *states)
+                                 SPG_GLOBAL const spg_u8 *stretched, spg_real to_join,
+                                 spg_real to_smooth, SPG_GLOBAL spg_u8 *strengths,
+                                 SPG_GLOBAL spg_i32 *states, SPG_GLOBAL spg_i32 *tallies)
 {
     FOR_MY_ROWS (row, spg_rows(A)) {
         const bool present = row < spg_rows(A);
         const spg_real mine = present ? largest[row] : 0;
+        spg_real lumped = 0;
         FOR_LANE_ENTRIES (k, A, row, 1, present) {
             const spg_index col = spg_col(A, k);
             const spg_real theirs = largest[col];
             const spg_real coupling = COUPLING(row, col, spg_entry(A, k));
+            const spg_real least =
+                stretched && (stretched[row] | stretched[col]) ? STRONG_IF_STRETCHED : 0;
             spg_i32 strength = 0;
             if (mine > 0 && theirs > 0 && coupling > 0)
                 strength = (1 + (spg_i32)((FULL_STRENGTH - 0.5f) * (coupling / mine))) |
-                           (coupling >= to_smooth * mine ? SMOOTHS : 0) |
-                           (coupling >= to_join * fmax(mine, theirs) ? MUTUAL : 0);
+                           (coupling >= fmax(least, to_smooth) * mine ? SMOOTHS : 0) |
+                           (coupling >= fmax(least, to_join) * fmax(mine, theirs) ? MUTUAL : 0);
             strengths[k] = (spg_u8)strength;
+            lumped -= theirs > 0 && !(strength & SMOOTHS) ? coupling : 0;
         }
+        lumped = OVER_LANES(sum_real, lumped);
+        if (!present || LANE != 0)
+            continue;
+        if (tallies && stretched[row])
+            spg_fetch_add_i32(tallies + STRETCHED_ROWS, 1);
+        if (tallies && mine > 0 && lumped * inverse_roots[row] * inverse_roots[row] > OBLIQUE)
+            spg_fetch_add_i32(tallies + OBLIQUE_ROWS, 1);
         const spg_index node = node_of((spg_index)row, block);
-        if (present && LANE == 0 && node * block == row)
+        if (node * block == row)
             states[node] = priority_of((spg_u32)node);
     }
 }

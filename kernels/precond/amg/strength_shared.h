@@ -8,6 +8,9 @@ enum { FULL_STRENGTH = 63, SMOOTHS = 64, MUTUAL = 128 };
 /* A node's state while roots are chosen. Any number between these is its priority. */
 enum { NO_ROOT = 0, ROOT = 0x7FFFFFFF };
 
+/* What is counted on the first level. */
+enum { STRETCHED_ROWS, OBLIQUE_ROWS, TALLIES };
+
 /* A row's largest coupling if the smoother alone is to take care of it. */
 #define LEFT_OUT (-1)
 

@@ -106,10 +106,10 @@ static spg_status coarsen(builder *b)
     if (stage->near_null)
         SPGI_TRY(spgi_split_near_null(stage, &coarsening, &near_null));
     spgi_galerkin coarse = {0};
-    for (int32_t smoothed = 1; !coarse.A; smoothed--) {
-        SPGI_TRY(spgi_interpolate(stage, &coarsening, smoothed, level));
-        SPGI_TRY(spgi_galerkin_product(stage, level, NULL, smoothed ? most_entries(b) : INT64_MAX,
-                                       &coarse));
+    for (spgi_smoothing smoothing = b->hierarchy->smoothing; !coarse.A; smoothing--) {
+        const int64_t most = smoothing == SPGI_UNSMOOTHED ? INT64_MAX : most_entries(b);
+        SPGI_TRY(spgi_interpolate(stage, &coarsening, smoothing, level));
+        SPGI_TRY(spgi_galerkin_product(stage, level, NULL, most, &coarse));
     }
     return add_coarse_level(b, &coarse, near_null, b->hierarchy->hermitian);
 }
@@ -240,6 +240,8 @@ spg_status spgi_hierarchy_begin(const spg_matrix *A, bool hermitian, spg_type va
     created->wide_type = spgi_value_type(A);
     created->value_type = value_type;
     created->hermitian = hermitian;
+    created->stretched = true;
+    created->smoothing = SPGI_SMOOTHED;
     *result = created;
     return SPG_OK;
 }

@@ -14,8 +14,14 @@ enum { SPGI_MOST_LEVELS = 32, SPGI_MOST_DENSE_ROWS = 128 };
 /* Coarsening ends where it keeps more than this share of the rows. */
 #define SPGI_STALLED 0.85
 
+/* The ω of the steps that make P: above the usual 4/3, since an ℓ1 norm overstates the spectrum. */
+#define SPGI_DAMPING 1.5
+
 /* How many times as many entries A·P may have as R·A·P. */
 enum { SPGI_WIDER_AP = 4 };
+
+/* How far P is from the tentative interpolation. Each serves where the next would fill R·A·P. */
+typedef enum spgi_smoothing { SPGI_UNSMOOTHED, SPGI_SMOOTHED, SPGI_WIDENED } spgi_smoothing;
 
 /* A matrix that the cycle multiplies by. */
 typedef struct spgi_cycle_matrix {
@@ -39,6 +45,8 @@ typedef struct spgi_hierarchy {
     spgi_object object;
     spg_type wide_type, value_type; /* of the set-up, and of the cycle */
     bool hermitian;
+    bool stretched;           /* such rows are heeded; see strength.c */
+    spgi_smoothing smoothing; /* what each level tries first */
     int32_t count;
     spg_vector *weights; /* W of the first level */
     spg_buffer *inverse; /* of the last level; NULL if that is large, and is only smoothed */
@@ -48,7 +56,7 @@ typedef struct spgi_hierarchy {
 /* A level during the set-up, in the system's type. The buffers have an element for each row. */
 typedef struct spgi_amg_stage {
     spgi_object object;
-    const spgi_hierarchy *hierarchy;
+    spgi_hierarchy *hierarchy;
     spg_matrix *A;                      /* CSR */
     int32_t block;                      /* rows to a node */
     spg_dense *near_null;               /* row-major; NULL stands for one constant */
@@ -57,6 +65,7 @@ typedef struct spgi_amg_stage {
     spg_buffer *magnitudes;             /* of the terms that made the row */
     spg_buffer *largest;                /* coupling */
     spg_buffer *skewed;                 /* u8: the row is far from Hermitian */
+    spg_buffer *stretched;              /* u8: it has a large coupling of the wrong sign */
 } spgi_amg_stage;
 
 /* How a level is coarsened. The scope owns the buffers. */
@@ -104,11 +113,12 @@ double spgi_amg_noise(const spgi_hierarchy *hierarchy);
 
 /* `inherited` is NULL on the first level, where a zero on the diagonal goes to `notes`. The scope
  * owns the stage. */
-spg_status spgi_amg_stage_new(const spgi_hierarchy *hierarchy, const spg_matrix *A, int32_t block,
+spg_status spgi_amg_stage_new(spgi_hierarchy *hierarchy, const spg_matrix *A, int32_t block,
                               const spg_dense *near_null, const spg_buffer *inherited,
                               spg_buffer *notes, spgi_amg_stage **stage);
 
-/* `states` gets the priority of each node. */
+/* `states` gets the priority of each node. On the first level this is collective, and sets the
+ * hierarchy's `stretched` and `smoothing`. */
 spg_status spgi_mark_couplings(const spgi_amg_stage *stage, spg_buffer *strengths,
                                spg_buffer *states);
 
@@ -130,13 +140,18 @@ spg_status spgi_split_near_null(spgi_amg_stage *stage, const spgi_coarsening *co
 spg_status spgi_smooth_interpolation(const spgi_amg_stage *stage, const spgi_coarsening *coarsening,
                                      spg_buffer *unsmoothed, spg_matrix **P);
 
-/* New values for `*P`. `A` is the cycle's, and `stacked` is P with a row for each column of A. */
-spg_status spgi_lower_energy(const spg_matrix *A, const spg_matrix *stacked,
-                             const spg_buffer *skewed, spg_matrix **P);
-
 /* Sets the level's P and R, which it holds. */
 spg_status spgi_interpolate(const spgi_amg_stage *stage, const spgi_coarsening *coarsening,
-                            bool smoothed, spgi_level *level);
+                            spgi_smoothing smoothing, spgi_level *level);
+
+/* energy.c */
+
+int32_t spgi_energy_steps(const spgi_amg_stage *stage, spgi_smoothing smoothing);
+
+/* Replaces `*P`. `A` is the cycle's, and `stacked` is P with a row for each column of A. */
+spg_status spgi_lower_energy(const spgi_amg_stage *stage, int32_t step, const spg_matrix *A,
+                             const spg_matrix *stacked, const spg_buffer *unsmoothed,
+                             spg_matrix **P);
 
 /* galerkin.c */
 

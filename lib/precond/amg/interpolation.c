@@ -1,8 +1,6 @@
 /* P = (I − ω·W·A)·T: one Jacobi step lowers the energy of the tentative interpolation T. Vaněk,
  * Mandel and Brezina (1996). For one constant, A is filtered first: its weak entries are added to
- * the diagonal, so that P stays narrow across a jump or an anisotropy. A second step then takes the
- * whole of A, but keeps the pattern and the sum of each row: Mandel, Brezina and Vaněk (1999). It
- * saves a sixth of the iterations, and costs the cycle nothing.
+ * the diagonal, so that P stays narrow across a jump or an anisotropy. energy.c then improves it.
  *
  * R is Pᴴ, but with the rows of T where A is far from Hermitian. Smoothing both sides there would
  * turn an upwind difference into a central one, which no Jacobi step can smooth. */
@@ -11,9 +9,6 @@
 #include "primitives/primitives.h"
 
 #define SOURCE "precond/amg/interpolation.cl"
-
-/* Above the usual 4/3, since an ℓ1 norm overstates the spectrum. */
-#define DAMPING 1.5
 
 spg_status spgi_smooth_interpolation(const spgi_amg_stage *stage, const spgi_coarsening *coarsening,
                                      spg_buffer *unsmoothed, spg_matrix **P)
@@ -45,45 +40,26 @@ spg_status spgi_smooth_interpolation(const spgi_amg_stage *stage, const spgi_coa
     kernel.function = "fill_weights";
     SPGI_TRY(LAUNCH(rows * width, spg_in_buffer(unsmoothed), spg_in_buffer(stage->phases),
                     spg_in_buffer(stage->inverse_roots), spg_in_buffer(stage->scales),
-                    spg_arg_real(DAMPING), spg_in_buffer(starts), spg_inout_buffer(cols),
+                    spg_arg_real(SPGI_DAMPING), spg_in_buffer(starts), spg_inout_buffer(cols),
                     spg_inout_buffer(values)));
 #undef LAUNCH
     SPGI_TRY(spgi_pattern_new(coarsening->count * width, 0, starts, cols, &pattern));
     return spgi_matrix_new(pattern, values, false, P);
 }
 
-enum { SEARCH_COST = 4 }; /* of an entry of A·P, in entries of a plain product */
-
-spg_status spgi_lower_energy(const spg_matrix *A, const spg_matrix *stacked,
-                             const spg_buffer *skewed, spg_matrix **P)
-{
-    spg_context *const context = A->object.context;
-    const spgi_pattern *const pattern = spgi_pattern_of(*P);
-    spgi_kernel kernel = {"precond/amg/energy.cl", "lower_energy", spgi_value_type(A),
-                          .index_type = pattern->index_type};
-    const spgi_row_shape shape =
-        spgi_shape_rows(context, pattern->major, SEARCH_COST * pattern->nnz, &kernel);
-    spg_buffer *values;
-    SPGI_TRY(spgi_buffer_new(context, kernel.value_type, pattern->nnz, &values));
-    SPGI_TRY(SPGI_LAUNCH_ROWS(context, &kernel, shape, spg_in_matrix(A), spg_in_matrix(stacked),
-                              spg_in_buffer(skewed), spg_arg_real(DAMPING),
-                              spg_inout_buffer(values)));
-    return spgi_matrix_new(pattern, values, false, P);
-}
-
 static spg_status interpolate(const spgi_amg_stage *stage, const spgi_coarsening *coarsening,
-                              bool smoothed, spgi_level *level)
+                              spgi_smoothing smoothing, spgi_level *level)
 {
     spg_buffer *unsmoothed;
     spg_matrix *P;
     spg_matrix *R;
     SPGI_TRY(spgi_buffer_new(stage->object.context, SPG_U8, stage->skewed->count, &unsmoothed));
-    SPGI_TRY(spgi_buffer_fill(unsmoothed, !smoothed));
+    SPGI_TRY(spgi_buffer_fill(unsmoothed, smoothing == SPGI_UNSMOOTHED));
     SPGI_TRY(spgi_smooth_interpolation(stage, coarsening, unsmoothed, &P));
-    if (smoothed && !stage->near_null)
-        SPGI_TRY(spgi_lower_energy(level->A.matrix, P, stage->skewed, &P));
+    for (int32_t step = 0; step < spgi_energy_steps(stage, smoothing); step++)
+        SPGI_TRY(spgi_lower_energy(stage, step, level->A.matrix, P, unsmoothed, &P));
     spg_matrix *tests = P;
-    if (smoothed && !stage->hierarchy->hermitian)
+    if (smoothing != SPGI_UNSMOOTHED && !stage->hierarchy->hermitian)
         SPGI_TRY(spgi_smooth_interpolation(stage, coarsening, stage->skewed, &tests));
     SPGI_TRY(spgi_matrix_reorient(tests, &R));
     spgi_drop(level->P);
@@ -94,7 +70,7 @@ static spg_status interpolate(const spgi_amg_stage *stage, const spgi_coarsening
 }
 
 spg_status spgi_interpolate(const spgi_amg_stage *stage, const spgi_coarsening *coarsening,
-                            bool smoothed, spgi_level *level)
+                            spgi_smoothing smoothing, spgi_level *level)
 {
-    return SPGI_SCOPED(stage->object.context, interpolate(stage, coarsening, smoothed, level));
+    return SPGI_SCOPED(stage->object.context, interpolate(stage, coarsening, smoothing, level));
 }

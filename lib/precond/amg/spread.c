@@ -146,21 +146,22 @@ static spg_status extend_aggregates(const spgi_halo *halo, const spgi_partition 
 }
 
 /* As in interpolation.c. P has the cycle's type, and R the set-up's. */
-static spg_status interpolate(const frontier *f, const spgi_coarsening *coarsening, bool smoothed,
-                              transfer *t)
+static spg_status interpolate(const frontier *f, const spgi_coarsening *coarsening,
+                              spgi_smoothing smoothing, transfer *t)
 {
     const spgi_amg_stage *const stage = f->stage;
     spg_buffer *unsmoothed;
     SPGI_TRY(spgi_buffer_new(f->object.context, SPG_U8, stage->skewed->count, &unsmoothed));
-    SPGI_TRY(spgi_buffer_fill(unsmoothed, !smoothed));
+    SPGI_TRY(spgi_buffer_fill(unsmoothed, smoothing == SPGI_UNSMOOTHED));
     SPGI_TRY(spgi_smooth_interpolation(stage, coarsening, unsmoothed, &t->P.matrix));
-    if (smoothed && !stage->near_null) {
+    for (int32_t step = 0; step < spgi_energy_steps(stage, smoothing); step++) {
         spgi_slab stacked;
         SPGI_TRY(spgi_stack_ghost_rows(slab_of(f).halo, &t->P, false, &stacked));
-        SPGI_TRY(spgi_lower_energy(f->scaled, stacked.matrix, stage->skewed, &t->P.matrix));
+        SPGI_TRY(
+            spgi_lower_energy(stage, step, f->scaled, stacked.matrix, unsmoothed, &t->P.matrix));
     }
     spgi_slab tests = t->P;
-    if (smoothed && !f->hierarchy->hermitian)
+    if (smoothing != SPGI_UNSMOOTHED && !f->hierarchy->hermitian)
         SPGI_TRY(spgi_smooth_interpolation(stage, coarsening, stage->skewed, &tests.matrix));
     SPGI_TRY(spgi_widen(f->hierarchy, tests.matrix, true, &tests.matrix));
     return spgi_slab_transpose(&tests, &t->R);
@@ -268,9 +269,9 @@ static spg_status coarsen(frontier *f)
     spgi_halo *halo;
     SPGI_TRY(extend_aggregates(A.halo, coarse, width, &coarsening, &halo));
     t.P.halo = halo;
-    for (int32_t smoothed = 1; !t.A.matrix; smoothed--) {
-        SPGI_TRY(interpolate(f, &coarsening, smoothed, &t));
-        SPGI_TRY(multiply(f, smoothed, &t));
+    for (spgi_smoothing smoothing = f->hierarchy->smoothing; !t.A.matrix; smoothing--) {
+        SPGI_TRY(interpolate(f, &coarsening, smoothing, &t));
+        SPGI_TRY(multiply(f, smoothing != SPGI_UNSMOOTHED, &t));
     }
     return descend(f, &t, gathers);
 }
