@@ -1,6 +1,7 @@
 /* Which method spg_solve ends with on a large system, and what it tries on the way. */
 #include "core/context.h"
 #include "solve/costs.h"
+#include "support/diffusion.h"
 #include "support/solving.h"
 
 #include <math.h>
@@ -75,6 +76,13 @@ static void the_choice_follows_the_convergence(spg_context *context)
     check_attempts(context, negated, "minres/none bicgstab/amg ");
 }
 
+static void stretched_elements_go_to_multigrid(spg_context *context)
+{
+    need_f64(context);
+    need_full_size();
+    check_attempts(context, bilinear_elements(400, 0, 1e-3), "cg/jacobi cg/amg ");
+}
+
 static void waves_go_to_a_factor_without_multigrid(spg_context *context)
 {
     need_f64(context);
@@ -124,24 +132,28 @@ static void a_singular_factor_resumes_the_race(spg_context *like)
                        "cg/jacobi cholesky/none ldlt/none lu/none cg/jacobi ");
 }
 
-static void check_sample(spg_context *context, reference A, double positive, double indefinite)
+static void check_sample(spg_context *context, reference A, spgi_couplings expected)
 {
     const spg_matrix *const matrix = upload(context, A);
-    spgi_couplings found = {NAN, NAN};
+    spgi_couplings found = {NAN, NAN, NAN};
     OK(SPGI_SCOPED(context, spgi_sample_couplings(matrix, &found)));
-    CHECK(fabs(found.positive - positive) < 0.01 && fabs(found.indefinite - indefinite) < 0.01);
+    CHECK(fabs(found.positive - expected.positive) < 0.01);
+    CHECK(fabs(found.indefinite - expected.indefinite) < 0.01);
+    CHECK(fabs(found.stretched - expected.stretched) < 0.01);
 }
 
 static void the_sample_tells_the_signs_of_the_couplings(spg_context *context)
 {
-    check_sample(context, grid(2, 10, 0.5, 0), 0, 0);
-    check_sample(context, grid(2, 10, 0, -0.3), 0, 0.64); /* the rows inside */
-    check_sample(context, from_table(2, 2, (double[]){-2, -1, 1, -2}), 0.5, 0);
+    check_sample(context, grid(2, 10, 0.5, 0), (spgi_couplings){0, 0, 0});
+    check_sample(context, grid(2, 10, 0, -0.3), (spgi_couplings){0, 0.64, 0}); /* the rows inside */
+    check_sample(context, from_table(2, 2, (double[]){-2, -1, 1, -2}), (spgi_couplings){0.5, 0, 0});
+    check_sample(context, bilinear_elements(40, 0, 0), (spgi_couplings){0.25, 0, 0.9});
 }
 
 const test_case test_cases[] = {
     CASE(the_sample_tells_the_signs_of_the_couplings, 0),
     CASE(the_choice_follows_the_convergence, 0),
+    CASE(stretched_elements_go_to_multigrid, 0),
     CASE(waves_go_to_a_factor_without_multigrid, 0),
     CASE(a_dear_factor_is_not_started, 0),
     CASE(a_factor_that_cannot_fit_is_not_started, 0),

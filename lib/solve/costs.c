@@ -24,7 +24,8 @@ spg_status spgi_sample_couplings(const spg_matrix *A, spgi_couplings *couplings)
                          spg_arg_i32(samples), spg_inout_buffer(buffer)));
     SPGI_TRY(spgi_buffer_read(buffer, sums));
     const double whole = (double)WHOLE_SHARE * samples;
-    *couplings = (spgi_couplings){sums[POSITIVE_SUM] / whole, sums[INDEFINITE_SUM] / whole};
+    *couplings = (spgi_couplings){sums[POSITIVE_SUM] / whole, sums[INDEFINITE_SUM] / whole,
+                                  sums[STRETCHED_SUM] / whole};
     return SPG_OK;
 }
 
@@ -51,12 +52,15 @@ static units units_of(const spg_matrix *A)
 }
 
 /* Aggregation is made for negative couplings, unless near-null vectors show it more. On structures,
- * with a third or more of the other sign, a cycle saves no more Jacobi iterations than it costs. */
+ * with a third or more of the other sign, a cycle saves no more Jacobi iterations than it costs.
+ * Stretched elements have as many. A thin structure looks like those, and has to lose the race. */
 static double expected_cycles(spgi_couplings couplings, bool guided)
 {
-    if (couplings.indefinite > 0.5 || (!guided && couplings.positive > 0.25))
+    if (couplings.indefinite > 0.5)
         return INFINITY;
-    return guided ? 40 : 16 * (1 + pow(couplings.positive / 0.1, 3));
+    if (guided || couplings.stretched > 0.5)
+        return guided ? 40 : 20;
+    return couplings.positive > 0.25 ? INFINITY : 16 * (1 + pow(couplings.positive / 0.1, 3));
 }
 
 /* Before the analysis, a direct factor is taken to cost little more than that, which the host does.

@@ -4,10 +4,11 @@
 
 #include "matrix/matrix.h"
 
-/* What a sample of the rows says of multigrid's chances. Both are shares, from 0 to 1. */
+/* What a sample of the rows says of multigrid's chances. All are shares, from 0 to 1. */
 typedef struct spgi_couplings {
     double positive;   /* of the couplings, those with the sign of the diagonal */
     double indefinite; /* of the rows, those whose other couplings outweigh the diagonal */
+    double stretched;  /* of the rows, those whose many positive couplings cancel the weak ones */
 } spgi_couplings;
 
 spg_status spgi_sample_couplings(const spg_matrix *A, spgi_couplings *couplings);

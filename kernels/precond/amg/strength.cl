@@ -6,7 +6,6 @@
 #define DOMINANCE ((spg_real)0.2f)
 #define TOO_SKEW ((spg_real)0.03f)
 #define STRETCHED ((spg_real)0.25f)
-#define STRONG_IF_STRETCHED ((spg_real)0.3f)
 #define OBLIQUE ((spg_real)0.15f)
 
 enum { QUADRILATERALS_ROW = 9 };

@@ -8,6 +8,9 @@ enum { FULL_STRENGTH = 63, SMOOTHS = 64, MUTUAL = 128 };
 /* A node's state while roots are chosen. Any number between these is its priority. */
 enum { NO_ROOT = 0, ROOT = 0x7FFFFFFF };
 
+/* The share of the largest coupling from which one is strong beside a stretched row. */
+#define STRONG_IF_STRETCHED 0.3f
+
 /* What is counted on the first level. */
 enum { STRETCHED_ROWS, OBLIQUE_ROWS, TALLIES };
 
