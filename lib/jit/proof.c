@@ -70,7 +70,7 @@ static spg_status prove(spg_context *context)
         context->info.shuffle_width = 1;
         if (claimed && has_native_atomics(has))
             SPGI_TRY(try_paths(context, &holds));
-        if (!holds && (!claimed || has_native_atomics(has)))
+        if (!holds)
             has->adds_f32 = has->adds_f64 = has->loads_atomically = false;
         SPGI_TRY(claimed ? prove_shuffles(context, claimed, width) : SPG_OK);
     }
