@@ -1,35 +1,70 @@
 #!/usr/bin/env python3
 """The Python package on CUDA against CuPy, and what a call from Python adds to the C library's time."""
 
+import argparse
 import ctypes
+import gc
+import platform
+import re
 import statistics
 import subprocess
 import sys
 import time
+import timeit
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import cupy
-import cupyx.scipy.sparse
-import cupyx.scipy.sparse.linalg
 import numpy as np
 import scipy.sparse
+from numpy.typing import NDArray
 
 import sparsegpu as sg
 
-LOOP = """
-#include <sparsegpu.h>
-void loop(__typeof__(spg_spmv) *spmv, const spg_matrix *A, const spg_vector *x, spg_vector *y, int n)
+# Each row's Python, and the C that does its work. C overwrites `z` or `Z`, so a new result's
+# allocation counts as added.
+MAP = 'spg_dense_map("spg_{}(a, v)", {}, (spg_map_operand[]){{spg_map_{}("v", {})}}, 1, {})'
+SCALING = MAP.format("mul", "x", "scalar", "one", "z")
+CALLS = {
+    "A @ x": "spg_spmv(SPG_OP_NONE, one, A, x, zero, z)",
+    "At @ x": "spg_spmv(SPG_OP_NONE, one, At, x, zero, z)",
+    "A.T @ x": "spg_spmv(SPG_OP_TRANSPOSE, one, A, x, zero, z)",
+    "A @ X": "spg_spmm(SPG_OP_NONE, one, A, X, zero, Z)",
+    "x + y": MAP.format("add", "x", "per_element", "y", "z"),
+    "0.5 * x": SCALING,
+    "numpy_half * x": SCALING,
+    "w += y": MAP.format("add", "w", "per_element", "y", "w"),
+    "x @ y": "spg_dot(SPG_OP_NONE, x, y, &(spg_scalar){0})",
+    "sg.linalg.norm(x)": "spg_nrm2(x, &(double){0})",
+    "x.copy()": "spg_copy(x, z)",
+    'program.launch("scale", 100, A, x, sg.inout(z), 0.5)': """spg_launch(program, "scale", 100,
+        (spg_arg[]){spg_in_matrix(A), spg_in_vector(x), spg_inout_vector(z), spg_arg_f64(0.5)}, 4, NULL)""",
+    "factor.solve(x)": "spg_factor_solve(c_factor, SPG_OP_NONE, x, z)",
+    "jacobi @ x": "spg_operator_apply(c_jacobi, SPG_OP_NONE, x, z)",
+    "table(x)": "spg_functions_eval(table, x, z)",
+    "batch.solve(values, B)": """spg_batch_solve(batch, c_values, c_B, c_X,
+        (spg_batch_report[4]){0}, sizeof(spg_batch_report))""",
+}
+KERNEL = """
+SPG_FUNCTION void scale(spg_csr_in A, spg_vector_in x, spg_vector_inout y, double by)
 {
-    while (n--)
-        spmv(SPG_OP_NONE, (spg_scalar){.real = 1}, A, x, (spg_scalar){0}, y);
+    if (spg_global_id() < spg_length(y))
+        SPG_AT(y, spg_global_id()) = by * SPG_AT(x, spg_global_id());
 }"""
+LOOPS = """
+#include <sparsegpu.h>
+static const spg_scalar one = {.real = 1}, zero;
+#define LOOP(name, ...) \\
+    int name(int n) { spg_status status = SPG_OK; while (n-- && !status) status = __VA_ARGS__; return status; }
+"""
+TURNS, CALLS_IN_A_TURN = 21, 200
 
 
 def seconds(call: Callable[[], object], calls: int, batches: int) -> float:
     """The median over batches that end with a wait, after one call to warm up."""
+    import cupy
+
     times = []
     for count in [1] + [calls] * batches:
         start = time.perf_counter()
@@ -47,34 +82,82 @@ def poisson(side: int, dimensions: int) -> Any:
     return scipy.sparse.csr_matrix(A)
 
 
-def c_loop() -> Callable[..., object]:
+def tiny_operands() -> dict[str, Any]:
+    """What the rows name. Those that start with `c_` are C's form of a Python operand."""
+    host = poisson(10, 2)
+    A, values, B = sg.csr_array(host), sg.asarray([host.data] * 4), sg.asarray(np.ones((4, 100)))
+    c_factor, c_jacobi = ctypes.c_void_p(), ctypes.c_void_p()
+    sg.raw.spg_factor_create(A, sg.raw.SPG_FACTOR_CHOLESKY, None, ctypes.byref(c_factor))
+    sg.raw.spg_operator_jacobi(A, ctypes.byref(c_jacobi))
+    return {name: sg.asarray(np.ones(100)) for name in "wxyz"} | {
+        "A": A,
+        "At": A.T,
+        "X": sg.asarray(np.ones((100, 4))),
+        "Z": sg.empty((100, 4)),
+        "program": sg.Program(KERNEL),
+        "factor": sg.linalg.cholesky(A),
+        "c_factor": c_factor,
+        "jacobi": sg.linalg.jacobi(A),
+        "c_jacobi": c_jacobi,
+        "table": sg.Functions([f"x{i} * x{i}" for i in range(100)]),
+        "batch": sg.linalg.Batch(A),
+        "values": values,
+        "c_values": values.T,
+        "B": B,
+        "c_B": B.T,
+        "c_X": sg.empty((100, 4), order="F"),
+    }
+
+
+def c_loops(operands: dict[str, Any]) -> list[Callable[[int], int]]:
+    """For each row, a function that repeats its call on these operands and gives the status."""
+    names = operands.keys() & re.findall(r"\w+", " ".join(CALLS.values()))
+    lines = [LOOPS, *(f"void *{name};" for name in names)]
+    lines += [f"LOOP(loop{k}, {call})" for k, call in enumerate(CALLS.values())]
+    ctypes.CDLL("libsparsegpu.so.0", ctypes.RTLD_GLOBAL)  # the one that the package has loaded
     with TemporaryDirectory() as folder:
-        headers, path = Path(__file__).parents[1] / "lib", f"{folder}/loop.so"
+        headers, path = Path(__file__).parents[1] / "lib", f"{folder}/loops.so"
         command = ["cc", "-O2", "-shared", "-fPIC", f"-I{headers}", "-xc", "-", "-o", path]
-        subprocess.run(command, input=LOOP, text=True, check=True)
-        return ctypes.CDLL(path).loop
+        subprocess.run(command, input="\n".join(lines), text=True, check=True)
+        loops = ctypes.CDLL(path)
+    for name in names:
+        address = ctypes.cast(operands[name], ctypes.c_void_p).value
+        ctypes.c_void_p.in_dll(loops, name).value = address
+    return [loops[f"loop{k}"] for k in range(len(CALLS))]
+
+
+def python_loop(statement: str, operands: dict[str, Any]) -> Callable[[int], object]:
+    """timeit would turn the collector off, and `w += y` needs a local `w`."""
+    names = operands | {"gc": gc, "sg": sg, "numpy_half": np.float64(0.5)}
+    return timeit.Timer(statement, "gc.enable(); w = globals()['w']", globals=names).timeit
+
+
+def take_turns(*loops: Callable[[int], object]) -> NDArray[np.float64]:
+    """Microseconds for a call, by turn and loop. A launch's time drifts with the host's load."""
+    times = np.empty((1 + TURNS, len(loops)))
+    for turn, which in np.ndindex(times.shape):
+        start = time.perf_counter()
+        loops[which](CALLS_IN_A_TURN)
+        sg.default_context().synchronize()
+        times[turn, which] = time.perf_counter() - start
+    return 1e6 * times[1:] / CALLS_IN_A_TURN
 
 
 def print_overhead() -> None:
-    """The two take turns, since a launch's time drifts with the host's load."""
-    host, loop = poisson(10, 2), c_loop()
-    A, x, y = sg.csr_array(host), sg.asarray(np.ones(100)), sg.empty(100)
-    theirs, their_x = cupyx.scipy.sparse.csr_matrix(host), cupy.ones(100)
-    rounds = [
-        (
-            seconds(lambda: loop(sg.raw.spg_spmv, A, x, y, 500), 1, 1) / 500,
-            seconds(lambda: A @ x, 500, 1),
-            seconds(lambda: theirs @ their_x, 50, 1),
-        )
-        for _ in range(21)
-    ]
-    in_c, in_python, in_cupy = 1e6 * np.median(rounds, axis=0)
-    print(
-        f"A tiny product takes {in_c:.1f} µs in C, {in_python:.1f} as A @ x, and {in_cupy:.1f} in CuPy.\n"
-    )
+    operands = tiny_operands()
+    print("| Call | C, µs | Python, µs | Added, µs |\n|---|---|---|---|")
+    for statement, loop in zip(CALLS, c_loops(operands)):
+        if loop(1) != sg.raw.SPG_OK:
+            sys.exit(f"the C for {statement} fails: {sg.raw.spg_last_error().decode()}")
+        in_c, in_python = take_turns(loop, python_loop(statement, operands)).T
+        medians = np.median([in_c, in_python, in_python - in_c], axis=1)
+        print(f"| `{statement}` |", *(f"{each:.1f} |" for each in medians), flush=True)
 
 
 def compare(name: str, host: Any, operation: str) -> None:
+    import cupy
+    import cupyx.scipy.sparse.linalg
+
     b = np.random.default_rng(1).random(host.shape[0])
     sides = [
         (sg.csr_array(host), sg.asarray(b), sg.linalg),
@@ -102,16 +185,34 @@ def compare(name: str, host: Any, operation: str) -> None:
     )
 
 
-def main() -> None:
-    sg.set_default_context("cuda")
-    print(f"{sg.default_context().device.name}, CuPy {cupy.__version__}")
-    print_overhead()
+def print_comparison() -> None:
+    import cupy
+    import cupyx.scipy.sparse
+
+    A, x = cupyx.scipy.sparse.csr_matrix(poisson(10, 2)), cupy.ones(100)
+    tiny = 1e6 * seconds(lambda: A @ x, 50, TURNS)
+    print(f"\nIn CuPy {cupy.__version__}, that A @ x takes {tiny:.1f} µs.\n")
     print("| Call | Poisson on | Ours, ms | CuPy, ms | × CuPy |\n|---|---|---|---|---|")
     for name, host in ("1000²", poisson(1000, 2)), ("150³", poisson(150, 3)):
         for operation in "product", "tuned product", "cg":
             compare(name, host, operation)
     for name, host in ("200²", poisson(200, 2)), ("25³", poisson(25, 3)):
         compare(name, host, "spsolve")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--overhead", action="store_true", help="only what a call adds: on any device, without CuPy"
+    )
+    only_overhead = parser.parse_args().overhead
+    if not only_overhead:
+        sg.set_default_context("cuda")
+    device = sg.default_context().device
+    print(f"{device.name} as {device.id}, Python {platform.python_version()}")
+    print_overhead()
+    if not only_overhead:
+        print_comparison()
 
 
 if __name__ == "__main__":
