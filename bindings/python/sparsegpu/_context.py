@@ -66,7 +66,7 @@ class Context(Handle):
     ) -> None:
         _load_nvidia_wheels()
         given = options(raw.spg_context_options, pool_limit=pool_limit, team_width=team_width)
-        self._as_parameter_ = create(raw.spg_context_create, text(device), ctypes.byref(given))
+        self._own(create(raw.spg_context_create, text(device), ctypes.byref(given)))
         self.device = _device_of(describe(raw.spg_context_get_device, raw.spg_device_info, self))
         self._switching = threading.RLock()
         if self._cuda_ordinal is not None:

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import ctypes
+import functools
 import math
 import operator
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -16,9 +18,12 @@ from ._arithmetic import Arithmetic, map_into
 from ._context import Context, default_context
 from ._errors import InvalidArgument
 from ._handles import DTYPES, Buffer, DType, Handle, create, is_number, scalar, type_code
-from ._library import bare
+from ._handles import value_dtype
+from ._library import as_int32, as_int64, as_pointer, bare, failure
 
 Shape = tuple[int, ...]
+
+_allocate, _copy = bare("spg_dense_allocate"), bare("spg_copy")
 
 
 def _packed_strides(shape: Shape, order: str) -> Shape:
@@ -39,10 +44,42 @@ def _layout(shape: Shape, strides: Shape) -> tuple[int, int, int, int] | None:
     return None
 
 
+def known_layout(shape: Shape, strides: Shape) -> tuple[int, int, int, int]:
+    """That of a packed array, of one on the device, or of its transpose."""
+    layout = _layout(shape, strides)
+    assert layout is not None
+    return layout
+
+
 def layout_of(described: NDArray[Any]) -> tuple[int, int, int, int] | None:
     if described.ndim not in (1, 2) or any(s % described.itemsize for s in described.strides):
         return None
     return _layout(described.shape, tuple(s // described.itemsize for s in described.strides))
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """All that does not change from one packed array of a type, shape and order to the next."""
+
+    dtype: DType
+    shape: Shape
+    strides: Shape
+    order: Any  # "C" or "F"
+    arguments: tuple[int, ...]  # of spg_dense_allocate, from the type to the order
+    converted: tuple[object, ...]  # the same, for a `bare` call
+
+
+@functools.lru_cache(maxsize=1024)
+def form_of(dtype: DType, shape: Shape, order: str = "C") -> Form:
+    strides = _packed_strides(shape, order)
+    rows, cols, major, _ = known_layout(shape, strides)
+    arguments = type_code(dtype), rows, cols, major
+    converted = as_int32(arguments[0]), as_int64(rows), as_int64(cols), as_int32(major)
+    return Form(dtype, shape, strides, _order_of(shape, strides), arguments, converted)
+
+
+def _order_of(shape: Shape, strides: Shape) -> str:
+    return "F" if known_layout(shape, strides)[2] == raw.SPG_COLUMN_MAJOR else "C"
 
 
 class ndarray(Handle, Arithmetic):
@@ -51,22 +88,24 @@ class ndarray(Handle, Arithmetic):
     One of integers is a buffer to the library, and has no arithmetic of its own.
     """
 
-    __slots__ = ("context", "dtype", "shape", "_strides", "_read_only")
+    __slots__ = ("context", "dtype", "shape", "_strides", "_form", "_read_only")
     _destroy = bare("spg_dense_destroy")
     context: Context
     dtype: DType
     shape: Shape
     _strides: Shape  # in elements
+    _form: Form  # of its copies
     _read_only: bool  # as a copy is that NumPy would give as a view, since writes would be lost
 
     def __init__(
         self, handle: ctypes.c_void_p, context: Context, dtype: DType, shape: Shape, strides: Shape
     ) -> None:
-        self._as_parameter_ = handle
+        self._own(handle)
         self.context = context
         self.dtype = dtype
         self.shape = shape
         self._strides = strides
+        self._form = form_of(dtype, shape, _order_of(shape, strides))
         self._read_only = False
 
     @property
@@ -128,8 +167,7 @@ class ndarray(Handle, Arithmetic):
 
     @property
     def _order(self) -> Any:
-        layout = _layout(self.shape, self._strides)
-        return "F" if layout and layout[2] == raw.SPG_COLUMN_MAJOR else "C"
+        return self._form.order
 
     def _packed(self) -> ndarray:
         return self if self._phantom().flags.forc else self.copy()
@@ -161,8 +199,9 @@ class ndarray(Handle, Arithmetic):
         return np.asarray(self).tolist()
 
     def copy(self) -> ndarray:
-        result = empty(self.shape, self.dtype, self._order, context=self.context)
-        raw.spg_copy(self, result)
+        result = allocate(self.context, self._form)
+        if status := _copy(self._pointer, result._pointer):
+            raise failure(status)
         return result
 
     def astype(self, dtype: DTypeLike, copy: bool = True) -> ndarray:
@@ -269,7 +308,7 @@ class ndarray(Handle, Arithmetic):
         try:
             map_into(self, expression, operands)
         except InvalidArgument:
-            result = empty(self.shape, self.dtype, self._order, context=self.context)
+            result = allocate(self.context, self._form)
             map_into(result, expression, operands)
             raw.spg_copy(result, self)
 
@@ -383,12 +422,28 @@ def empty(
     context: Context | None = None,
 ) -> ndarray:
     context, code, shape = context or default_context(), type_code(dtype), _as_shape(shape)
-    strides = _packed_strides(shape, order)
-    layout = _layout(shape, strides)
-    if DTYPES[code].kind in "iu" or layout is None:
+    if DTYPES[code].kind in "iu":
         return zeros(shape, dtype, order, context=context)
-    handle = create(raw.spg_dense_allocate, context, code, *layout[:3])
-    return ndarray(handle, context, DTYPES[code], shape, strides)
+    return allocate(context, form_of(DTYPES[code], shape, order))
+
+
+def allocate(context: Context, form: Form) -> ndarray:
+    """`empty`, for a floating type. Most calls pay for it, so it spells out the constructor."""
+    handle = ctypes.c_void_p()
+    code, rows, cols, order = form.converted
+    if _allocate(context._pointer, code, rows, cols, order, ctypes.byref(handle)):
+        handle = create(raw.spg_dense_allocate, context, *form.arguments)  # recovers, or raises
+    array = object.__new__(ndarray)
+    array._pointer = as_pointer(handle.value)
+    array._as_parameter_ = handle
+    array._kept = {}
+    array.context = context
+    array.dtype = form.dtype
+    array.shape = form.shape
+    array._strides = form.strides
+    array._form = form
+    array._read_only = False
+    return array
 
 
 def is_on_device(source: Any) -> bool:
@@ -436,10 +491,30 @@ def operand(source: Any, context: Context) -> Any:
     return asarray(source, context=context) if is_on_device(source) else np.asarray(source)
 
 
+def is_ready(source: Any, dtype: DType, context: Context) -> bool:
+    """Whether the library takes it as it is, for values of that type. A vector may have no gaps."""
+    return (
+        type(source) is ndarray
+        and source.dtype is dtype
+        and source.context is context
+        and (source._strides == (1,) or len(source.shape) == 2)
+    )
+
+
 def as_values(source: Any, dtype: DType, context: Context) -> ndarray:
-    """As the library takes a dense operand, which has no gaps if it is a vector."""
+    """As the library takes a dense operand."""
+    if is_ready(source, dtype, context):
+        return source  # type: ignore[no-any-return]
     given = operand(source, context)
     if given.dtype.kind == "c" and dtype.kind != "c":
         raise TypeError(f"{given.dtype} values do not convert to {dtype}")
     array = asarray(given, dtype, context=context)
     return array.copy() if array.ndim == 1 and array._strides != (1,) else array
+
+
+def promoted(source: Any, dtype: DType, context: Context) -> ndarray:
+    """The same, in the type of its product with values of `dtype`."""
+    if is_ready(source, dtype, context):
+        return source  # type: ignore[no-any-return]
+    given = operand(source, context)
+    return as_values(given, value_dtype(dtype, given.dtype), context)

@@ -13,7 +13,10 @@ from . import _dense, _sparse, raw
 from ._context import Context, default_context
 from ._dense import as_values, ndarray
 from ._handles import DTYPES, Handle, create, describe, is_number, options, text, texts, type_code
+from ._library import bare, failure
 from ._symbolic import spell_all
+
+_evaluate = bare("spg_functions_eval")
 
 
 def _listed(items: Any) -> list[Any]:
@@ -65,10 +68,12 @@ class Functions(Handle):
         self.update(parameters)
 
     def _take(self, handle: ctypes.c_void_p, context: Context, names: dict[Any, str]) -> None:
-        self._as_parameter_, self.context, self._names = handle, context, names
+        self._own(handle)
+        self.context, self._names = context, names
         info = describe(raw.spg_functions_get_info, raw.spg_functions_info, self)
         self.dtype = DTYPES[info.type]
         self.shape: tuple[int, int] = info.count, info.variable_count
+        self._column = _dense.form_of(self.dtype, self.shape[:1])
 
     def _derive(self, handle: ctypes.c_void_p) -> Functions:
         table = object.__new__(Functions)
@@ -92,8 +97,9 @@ class Functions(Handle):
         """The values at x of all the functions, or of those listed."""
         point = as_values(x, self.dtype, self.context)
         if indices is None:
-            y = _dense.empty(len(self), self.dtype, context=self.context)
-            raw.spg_functions_eval(self, point, y)
+            y = _dense.allocate(self.context, self._column)
+            if status := _evaluate(self._pointer, point._pointer, y._pointer):
+                raise failure(status)
             return y
         listed = _dense.asarray(indices, context=self.context).ravel()
         y = _dense.empty(listed.size, self.dtype, context=self.context)
@@ -124,7 +130,7 @@ class Derivative(Handle):
     _destroy = raw.spg_derivative_destroy
 
     def __init__(self, handle: ctypes.c_void_p, context: Context) -> None:
-        self._as_parameter_ = handle
+        self._own(handle)
         self.matrix = _sparse.adopt(create(raw.spg_derivative_get_matrix, self), context)
 
     def __call__(self, x: Any) -> _sparse.sparray:

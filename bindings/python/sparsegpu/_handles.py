@@ -11,8 +11,11 @@ from numpy.typing import DTypeLike
 
 from . import raw
 from ._errors import OutOfMemory
+from ._library import as_pointer
 
 Struct = TypeVar("Struct", bound=ctypes.Structure)
+Owner = TypeVar("Owner", bound="Handle")
+Made = TypeVar("Made")
 DType = np.dtype[Any]
 FilePath = str | os.PathLike[str]
 
@@ -48,8 +51,13 @@ def value_dtype(*operands: Any) -> DType:
 
 
 def scalar(value: Any) -> raw.spg_scalar:
-    number = complex(value)
-    return raw.spg_scalar(real=number.real, imag=number.imag)
+    made = raw.spg_scalar()
+    if isinstance(value, float):
+        made.real = value
+    else:
+        number = complex(value)
+        made.real, made.imag = number.real, number.imag
+    return made
 
 
 def number_of(result: raw.spg_scalar, dtype: DType) -> Any:
@@ -65,12 +73,23 @@ def is_number(value: object) -> bool:
 class Handle:
     """Owns a C handle. The object goes to any function of `raw` in its place."""
 
-    __slots__ = ("_as_parameter_", "__weakref__")
+    __slots__ = ("_as_parameter_", "_pointer", "_kept", "__weakref__")
     _as_parameter_: ctypes.c_void_p
+    _pointer: object  # the same, for `bare` functions
+    _kept: dict[Callable[[Any], Any], Any]  # by `kept`
     _destroy: Callable[..., Any]
 
+    def _own(self, handle: ctypes.c_void_p) -> None:
+        self._pointer = as_pointer(handle.value)
+        self._as_parameter_ = handle
+        self._kept = {}
+
     def __del__(self) -> None:
-        self._destroy(getattr(self, "_as_parameter_", None))
+        try:
+            pointer = self._pointer
+        except AttributeError:  # its constructor failed
+            return
+        self._destroy(pointer)
 
     def __reduce__(self) -> str | tuple[Any, ...]:
         raise TypeError(
@@ -83,7 +102,15 @@ class Buffer(Handle):
     _destroy = raw.spg_buffer_destroy
 
     def __init__(self, handle: ctypes.c_void_p) -> None:
-        self._as_parameter_ = handle
+        self._own(handle)
+
+
+def kept(make: Callable[[Owner], Made], owner: Owner) -> Made:
+    """make(owner), which lives as long as the owner, and so must neither change nor refer to it."""
+    made: Made | None = owner._kept.get(make)
+    if made is None:
+        made = owner._kept.setdefault(make, make(owner))  # threads that race get the same one
+    return made
 
 
 def create(function: Callable[..., Any], *arguments: Any) -> ctypes.c_void_p:

@@ -54,6 +54,18 @@ def checked(name: str, *parameters: Any) -> Callable[..., Any]:
     return function  # type: ignore[no-any-return]
 
 
-def bare(name: str) -> Callable[..., int]:
-    """Returns the status and converts no argument, which halves the cost of a call."""
-    return library[name]
+def bare(name: str, result: Any = ctypes.c_int32) -> Callable[..., Any]:
+    """For calls in loops, at a third of the cost: it converts no argument, and raises no status.
+
+    A plain `int` goes as 32 bits. Other numbers, and handles, go through the functions below.
+    """
+    function = library[name]
+    function.restype = result
+    return function
+
+
+# ctypes passes what these make far sooner than Python's numbers, or its own c_void_p.
+as_pointer: Callable[[int | None], object] = ctypes.c_void_p.from_param
+as_int32: Callable[[int], object] = ctypes.c_int32.from_param
+as_int64: Callable[[int], object] = ctypes.c_int64.from_param
+as_double: Callable[[float], object] = ctypes.c_double.from_param

@@ -123,9 +123,8 @@ class Program(Handle):
         context: Context | None = None,
     ) -> None:
         self.context = context or default_context()
-        self._as_parameter_ = create(
-            raw.spg_program_create, self.context, type_code(dtype), type_code(index_dtype)
-        )
+        types = type_code(dtype), type_code(index_dtype)
+        self._own(create(raw.spg_program_create, self.context, *types))
         raw.spg_program_set_checked(self, checked)
         for name, table in (functions or {}).items():
             raw.spg_program_add_functions(self, text(name), table)
@@ -205,7 +204,7 @@ class Builder(Handle):
     ) -> None:
         self.context = context or default_context()
         types = type_code(dtype), type_code(index_dtype)
-        self._as_parameter_ = create(raw.spg_builder_create, self.context, *types, *shape, capacity)
+        self._own(create(raw.spg_builder_create, self.context, *types, *shape, capacity))
 
     def _argument(self) -> Argument:
         return Argument(raw.spg_inout_builder, (self,))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import weakref
 from collections.abc import Callable
 from typing import Any, ClassVar
 
@@ -13,13 +14,13 @@ from numpy.typing import DTypeLike, NDArray
 from . import _dense, _indexing, _sources, raw
 from ._arithmetic import gather, map_operands
 from ._context import Context
-from ._dense import as_values, ndarray
+from ._dense import allocate, as_values, form_of, is_ready, ndarray
 from ._handles import DTYPES, DType, Handle, choose, create, describe, is_number, number_of
 from ._handles import options, scalar, text, type_code, value_dtype
-from ._library import bare
+from ._library import bare, failure
 
 _ONE, _ZERO, _PLAIN = scalar(1), scalar(0), raw.SPG_OP_NONE
-_allocate, _spmv, _one_column = bare("spg_dense_allocate"), bare("spg_spmv"), ctypes.c_int64(1)
+_spmv, _spmm = bare("spg_spmv"), bare("spg_spmm")
 
 
 class sparray(Handle):
@@ -69,11 +70,13 @@ class sparray(Handle):
         self._take(made._as_parameter_, made.context)
 
     def _take(self, handle: ctypes.c_void_p, context: Context) -> None:
-        self._as_parameter_, self.context = handle, context
+        self._own(handle)
+        self.context = context
         info = describe(raw.spg_matrix_get_info, raw.spg_matrix_info, handle)
         self.dtype, self.index_dtype = DTYPES[info.value_type], DTYPES[info.index_type]
         self.shape, self.nnz = (info.rows, info.cols), info.nnz
-        self._for_allocating = context._as_parameter_, info.value_type, ctypes.c_int64(info.rows)
+        self._column = form_of(self.dtype, self.shape[:1])
+        self._transpose: Callable[[], sparray | None] = lambda: None
 
     def _derive(self, function: Callable[..., Any], *arguments: Any) -> sparray:
         return adopt(create(function, *arguments), self.context)
@@ -168,7 +171,13 @@ class sparray(Handle):
     @property
     def T(self) -> sparray:
         """A view, in the other format."""
-        return self._derive(raw.spg_matrix_transpose_view, self)
+        known = self._transpose()
+        if known is not None:
+            return known
+        view = self._derive(raw.spg_matrix_transpose_view, self)
+        # The way back is weak, since a cycle would hold the device's memory until it is collected.
+        view._transpose, self._transpose = weakref.ref(self), lambda: view
+        return view
 
     def transpose(self) -> sparray:
         return self.T
@@ -247,23 +256,22 @@ class sparray(Handle):
         return self._as(self.format, *types), B._as(B.format, *types)
 
     def __matmul__(self, x: Any) -> Any:
-        # The common case, with the least work on the host. A failure is met again below, and raised.
-        if type(x) is ndarray and x.dtype is self.dtype and x._strides == (1,):
-            y = ctypes.c_void_p()
-            if not _allocate(*self._for_allocating, _one_column, 0, ctypes.byref(y)):
-                result = ndarray(y, self.context, self.dtype, self.shape[:1], (1,))
-                if not _spmv(0, _ONE, self._as_parameter_, x._as_parameter_, _ZERO, y):
-                    return result
-        if is_sparse(x):
-            return self._derive(raw.spg_spgemm, _PLAIN, _PLAIN, _ONE, *self._pair(x))
-        if hasattr(x, "matvec"):
-            return NotImplemented
-        given = _dense.operand(x, self.context)
-        A = self._as(self.format, value_dtype(self.dtype, given.dtype))
-        B = as_values(given, A.dtype, A.context)
-        C = _dense.empty(A.shape[:1] + B.shape[1:], A.dtype, context=A.context)
-        (raw.spg_spmv if B.ndim == 1 else raw.spg_spmm)(_PLAIN, _ONE, A, B, _ZERO, C)
-        return C
+        A = self
+        if not is_ready(x, self.dtype, self.context):
+            if is_sparse(x):
+                return self._derive(raw.spg_spgemm, _PLAIN, _PLAIN, _ONE, *self._pair(x))
+            if hasattr(x, "matvec"):
+                return NotImplemented
+            x = _dense.promoted(x, self.dtype, self.context)
+            A = self._as(self.format, x.dtype)
+        if len(x.shape) == 1:
+            multiply, form = _spmv, A._column
+        else:
+            multiply, form = _spmm, form_of(A.dtype, (A.shape[0], x.shape[1]))
+        y = allocate(A.context, form)
+        if status := multiply(_PLAIN, _ONE, A._pointer, x._pointer, _ZERO, y._pointer):
+            raise failure(status)
+        return y
 
     def __rmatmul__(self, x: Any) -> Any:
         if is_sparse(x):

@@ -34,7 +34,8 @@ class Model(Handle):
     report: TrainingReport | None = None
 
     def __init__(self, handle: ctypes.c_void_p, context: Context) -> None:
-        self._as_parameter_, self.context = handle, context
+        self._own(handle)
+        self.context = context
         self._info = describe(raw.spg_model_get_info, raw.spg_model_info, self)
         self.dtype = DTYPES[self._info.value_type]
         self.labels = np.empty(self._info.classes)

@@ -35,7 +35,7 @@ class Batch(Handle):
         matrix = _sparse.as_sparse(A)
         code = choose("the method", method, enumerators("SPG_METHOD_"))
         given = options(raw.spg_batch_options, method=code, tolerance=rtol, max_iterations=maxiter)
-        self._as_parameter_ = create(raw.spg_batch_create, matrix, ctypes.byref(given))
+        self._own(create(raw.spg_batch_create, matrix, ctypes.byref(given)))
         self.context, self.dtype = matrix.context, matrix.dtype
 
     def _argument(self) -> Argument:

@@ -13,7 +13,10 @@ from numpy.typing import NDArray
 from .. import _callbacks, _dense, _sparse, raw
 from .._dense import ndarray
 from .._handles import Handle, choose, create, describe, enumerators, options, value_dtype
+from .._library import bare, failure
 from ._operators import NativeOperator, by_parts
+
+_solve = bare("spg_factor_solve")
 
 OPS = {"N": raw.SPG_OP_NONE, "T": raw.SPG_OP_TRANSPOSE, "H": raw.SPG_OP_ADJOINT}
 
@@ -26,7 +29,7 @@ class _FactorHandle(Handle):
     _destroy = raw.spg_factor_destroy
 
     def __init__(self, handle: ctypes.c_void_p) -> None:
-        self._as_parameter_ = handle
+        self._own(handle)
 
 
 class Factor(NativeOperator):
@@ -45,15 +48,15 @@ class Factor(NativeOperator):
         self._form = A.format, A.dtype, A.index_dtype
 
     def _solve(self, op: int, B: ndarray) -> ndarray:
-        X = _dense.empty(B.shape, self.dtype, B._order, context=self.context)
-        raw.spg_factor_solve(self._factor, op, B, X)
+        X = _dense.allocate(self.context, B._form)
+        if status := _solve(self._factor._pointer, op, B._pointer, X._pointer):
+            raise failure(status)
         return X
 
     def solve(self, rhs: Any, trans: str = "N") -> ndarray:
         """With the matrix, its transpose "T" or its conjugate transpose "H", for any columns."""
-        op, given = choose("trans", trans, OPS), _dense.operand(rhs, self.context)
-        B = _dense.as_values(given, value_dtype(self.dtype, given.dtype), self.context)
-        return by_parts(functools.partial(self._solve, op), B, self.dtype)
+        op = choose("trans", trans, OPS)
+        return by_parts(self._solve, op, _dense.promoted(rhs, self.dtype, self.context), self.dtype)
 
     def _matmat(self, X: ndarray) -> Any:
         return self.solve(X)

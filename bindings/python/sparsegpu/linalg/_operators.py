@@ -12,10 +12,13 @@ from numpy.typing import DTypeLike
 from .. import _callbacks, _dense, _sparse, raw
 from .._arithmetic import elementwise
 from .._context import Context, default_context
-from .._dense import as_values, ndarray
+from .._dense import as_values, is_ready, ndarray, promoted
 from .._handles import DType, Handle, create, describe, is_number, options, type_code, value_dtype
+from .._library import bare, failure
 
 Product = Callable[[ndarray], Any]
+
+_apply = bare("spg_operator_apply")
 
 
 class Native(Handle):
@@ -24,7 +27,8 @@ class Native(Handle):
     _destroy = raw.spg_operator_destroy
 
     def __init__(self, handle: ctypes.c_void_p, callback: object = None) -> None:
-        self._as_parameter_, self._callback = handle, callback
+        self._own(handle)
+        self._callback = callback
 
 
 class LinearOperator:
@@ -88,9 +92,8 @@ class LinearOperator:
         given = _dense.operand(x, self.context)
         if given.shape[:1] != shape[1:]:
             raise ValueError(f"an operator of the shape {shape} cannot take one of {given.shape}")
-        array = as_values(given, value_dtype(self.dtype, given.dtype), self.context)
-        result = self._call(products[array.ndim - 1], array)
-        result = as_values(result, value_dtype(array.dtype, result.dtype), self.context)
+        array = promoted(given, self.dtype, self.context)
+        result = promoted(self._call(products[array.ndim - 1], array), array.dtype, self.context)
         wanted = shape[:1] + array.shape[1:]
         return result if result.shape == wanted else result.reshape(wanted)
 
@@ -126,6 +129,8 @@ class LinearOperator:
 
     def dot(self, x: Any) -> Any:
         """With an array, a number, a sparse matrix or another operator."""
+        if type(x) is ndarray:
+            return self.matvec(x)
         if is_number(x):
             return self._like(
                 self.shape,
@@ -207,12 +212,14 @@ def _borrow(lent: int, context: Context) -> ndarray:
     return _dense.vector_over(create(raw.spg_dense_get_buffer, lent), context)
 
 
-def by_parts(product: Callable[[ndarray], ndarray], x: ndarray, dtype: DType) -> ndarray:
-    """Applies a linear map of that type to an array of any."""
+def by_parts(product: Callable[[int, ndarray], ndarray], op: int, x: ndarray, dtype: DType) -> ndarray:
+    """Applies `op` of a linear map of that type to a dense operand of any."""
+    if x.dtype is dtype:
+        return product(op, x)
     if x.dtype.kind == "c" and dtype.kind != "c":
-        real, imag = (by_parts(product, part, dtype) for part in (x.real, x.imag))
+        real, imag = (by_parts(product, op, part, dtype) for part in (x.real, x.imag))
         return elementwise("spg_mul_add(unit, v, u)", u=real, v=imag, unit=1j)
-    return product(as_values(x, dtype, x.context))
+    return product(op, as_values(x, dtype, x.context))
 
 
 class NativeOperator(LinearOperator):
@@ -221,17 +228,26 @@ class NativeOperator(LinearOperator):
     def __init__(self, handle: ctypes.c_void_p, like: _sparse.sparray) -> None:
         super().__init__(like.shape, dtype=like.dtype, context=like.context)
         self._operator = Native(handle)
+        self._results = like._column, _dense.form_of(self.dtype, self.shape[1:])
+        # The shape that goes straight to the library, unless a subclass has a product of its own.
+        self._direct = self.shape[1:] if type(self)._matvec is NativeOperator._matvec else None
 
     def _run(self, op: int, x: ndarray) -> ndarray:
-        y = _dense.empty(self.shape[op != raw.SPG_OP_NONE], self.dtype, context=self.context)
-        raw.spg_operator_apply(self._operator, op, x, y)
+        y = _dense.allocate(self.context, self._results[op != raw.SPG_OP_NONE])
+        if status := _apply(self._operator._pointer, op, x._pointer, y._pointer):
+            raise failure(status)
         return y
 
+    def matvec(self, x: Any) -> ndarray:
+        if is_ready(x, self.dtype, self.context) and x.shape == self._direct:
+            return self._run(raw.SPG_OP_NONE, x)
+        return super().matvec(x)
+
     def _matvec(self, x: ndarray) -> Any:
-        return by_parts(lambda v: self._run(raw.SPG_OP_NONE, v), x, self.dtype)
+        return by_parts(self._run, raw.SPG_OP_NONE, x, self.dtype)
 
     def _rmatvec(self, x: ndarray) -> Any:
-        return by_parts(lambda v: self._run(raw.SPG_OP_ADJOINT, v), x, self.dtype)
+        return by_parts(self._run, raw.SPG_OP_ADJOINT, x, self.dtype)
 
     def _native(self, dtype: DType) -> Native:
         return self._operator if dtype == self.dtype else super()._native(dtype)
