@@ -2,17 +2,30 @@
 
 from __future__ import annotations
 
-import ctypes
 import operator
 import re
 from collections.abc import Callable
+from ctypes import byref
 from typing import Any
 
 import numpy as np
 
 from . import _dense, raw
 from ._context import Context, default_context
-from ._handles import DType, is_number, number_of, scalar, text, value_dtype
+from ._handles import DTYPES, DType, is_number, kept, number_of, scalar, text, value_dtype
+from ._library import bare, failure
+
+_map, _dot = bare("spg_dense_map"), bare("spg_dot")
+_map_scalar = bare("spg_map_scalar", raw.spg_map_operand)
+_map_per_element = bare("spg_map_per_element", raw.spg_map_operand)
+_V = b"v"  # an operand points to its name
+
+_NUMBERS = int, float, complex, np.float32, np.float64, np.complex64, np.complex128
+# The kinds of number that leave an array's type as it is.
+_ABSORBED = {
+    dtype: {kind for kind in _NUMBERS if value_dtype(dtype, kind(1)) is dtype}
+    for dtype in DTYPES.values()
+}
 
 
 def map_operands(
@@ -67,18 +80,56 @@ def _defers(other: object) -> bool:
     return getattr(other, "__array_ufunc__", True) is None or hasattr(other, "nnz")
 
 
-def _operators(expression: str) -> tuple[Callable[[Any, Any], Any], ...]:
-    def forward(self: Any, other: Any) -> Any:
-        return NotImplemented if _defers(other) else elementwise(expression, u=self, v=other)
+def _per_element(array: _dense.ndarray) -> object:
+    return byref(_map_per_element(_V, array._pointer))
 
-    def reflected(self: Any, other: Any) -> Any:
-        return NotImplemented if _defers(other) else elementwise(expression, u=other, v=self)
+
+def _matching(array: _dense.ndarray, other: Any) -> object:
+    """`other` as the operand `v` of a map of the array. None if either must convert or broadcast."""
+    if type(other) is _dense.ndarray:
+        is_alike = other.dtype is array.dtype and other.shape == array.shape
+        return kept(_per_element, other) if is_alike and other.context is array.context else None
+    if type(other) is float and type(array) is _dense.ndarray:
+        value = raw.spg_scalar()
+        value.real = other
+    elif type(other) in _ABSORBED[array.dtype]:
+        value = scalar(other)
+    else:
+        return None
+    return byref(_map_scalar(_V, value))
+
+
+def _operator(function: str, is_reflected: bool) -> Callable[[Any, Any], Any]:
+    direct = text(f"{function}(v, a)" if is_reflected else f"{function}(a, v)")
+
+    def apply(self: Any, other: Any) -> Any:
+        operand = _matching(self, other)
+        if operand is None:
+            u, v = (other, self) if is_reflected else (self, other)
+            return NotImplemented if _defers(other) else elementwise(f"{function}(u, v)", u=u, v=v)
+        result = _dense.allocate(self.context, self._form)
+        if status := _map(direct, self._pointer, operand, 1, result._pointer):
+            raise failure(status)
+        return result
+
+    return apply
+
+
+def _operators(function: str) -> tuple[Callable[[Any, Any], Any], ...]:
+    direct = text(f"{function}(a, v)")
 
     def in_place(self: Any, other: Any) -> Any:
-        self._evaluate(expression, u=self, v=other)
+        operand = None if self._read_only else _matching(self, other)
+        if operand is not None:
+            status = _map(direct, self._pointer, operand, 1, self._pointer)
+            if status == raw.SPG_OK:
+                return self
+            if status != raw.SPG_ERROR_INVALID_ARGUMENT:  # which may only be an overlap
+                raise failure(status)
+        self._evaluate(f"{function}(u, v)", u=self, v=other)
         return self
 
-    return forward, reflected, in_place
+    return _operator(function, False), _operator(function, True), in_place
 
 
 def _on_host(compare: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
@@ -110,18 +161,27 @@ def _reduce(array: Any, reduction: int, name: str, axis: int | None, numpy_optio
         result = getattr(np.asarray(array), name)(axis=axis, **numpy_options)
         return _dense.asarray(result, context=array.context) if np.ndim(result) else result
     found = raw.spg_scalar()
-    raw.spg_dense_reduce(reduction, b"a", array, None, 0, ctypes.byref(found))
+    raw.spg_dense_reduce(reduction, b"a", array, None, 0, byref(found))
     return number_of(found, array.dtype)
 
 
-def _multiply(left: Any, right: Any, context: Context) -> Any:
+def _in_one_type(left: Any, right: Any, context: Context) -> tuple[Any, ...]:
+    own: Any = left.dtype if type(left) is _dense.ndarray else None
+    if _dense.is_ready(left, own, context) and _dense.is_ready(right, own, context):
+        return left, right
     known, types = gather({"left": left, "right": right}, context)
-    dtype, one, zero = value_dtype(*types), scalar(1), scalar(0)
-    A, B = (_dense.as_values(each, dtype, context) for each in known.values())
-    if A.ndim == B.ndim == 1:
+    dtype = value_dtype(*types)
+    return tuple(_dense.as_values(each, dtype, context) for each in known.values())
+
+
+def _multiply(left: Any, right: Any, context: Context) -> Any:
+    A, B = _in_one_type(left, right, context)
+    if len(A.shape) == len(B.shape) == 1:
         found = raw.spg_scalar()
-        raw.spg_dot(raw.SPG_OP_NONE, A, B, ctypes.byref(found))
-        return number_of(found, dtype)
+        if status := _dot(raw.SPG_OP_NONE, A._pointer, B._pointer, byref(found)):
+            raise failure(status)
+        return number_of(found, A.dtype)
+    dtype, one, zero = A.dtype, scalar(1), scalar(0)
     C = _dense.empty(A.shape[:-1] + B.shape[1:], dtype, context=context)
     if B.ndim == 1:
         raw.spg_gemv(raw.SPG_OP_NONE, one, A, B, zero, C)
@@ -132,13 +192,14 @@ def _multiply(left: Any, right: Any, context: Context) -> Any:
     return C
 
 
+# The method of each, and the reflected one.
 _OPERATORS = {
-    np.add: "add",
-    np.subtract: "sub",
-    np.multiply: "mul",
-    np.divide: "truediv",
-    np.power: "pow",
-    np.matmul: "matmul",
+    np.add: ("__add__", "__radd__"),
+    np.subtract: ("__sub__", "__rsub__"),
+    np.multiply: ("__mul__", "__rmul__"),
+    np.divide: ("__truediv__", "__rtruediv__"),
+    np.power: ("__pow__", "__rpow__"),
+    np.matmul: ("__matmul__", "__rmatmul__"),
 }
 
 
@@ -146,10 +207,10 @@ class Arithmetic:
     """The operators of `ndarray`. Integers count as float64, and comparisons give NumPy arrays."""
 
     __slots__ = ()
-    __add__, __radd__, __iadd__ = _operators("spg_add(u, v)")
-    __sub__, __rsub__, __isub__ = _operators("spg_sub(u, v)")
-    __mul__, __rmul__, __imul__ = _operators("spg_mul(u, v)")
-    __truediv__, __rtruediv__, __itruediv__ = _operators("spg_div(u, v)")
+    __add__, __radd__, __iadd__ = _operators("spg_add")
+    __sub__, __rsub__, __isub__ = _operators("spg_sub")
+    __mul__, __rmul__, __imul__ = _operators("spg_mul")
+    __truediv__, __rtruediv__, __itruediv__ = _operators("spg_div")
     __lt__, __le__, __gt__ = map(_on_host, (operator.lt, operator.le, operator.gt))
     __ge__, __eq__, __ne__ = map(_on_host, (operator.ge, operator.eq, operator.ne))
 
@@ -157,13 +218,12 @@ class Arithmetic:
 
     def __array_ufunc__(self: Any, ufunc: Any, method: str, *inputs: Any, **options: Any) -> Any:
         """NumPy's operators run on the device. Its other functions fetch the array."""
+        if method == "__call__" and ufunc in _OPERATORS and not options:
+            (left, right), (forward, reflected) = inputs, _OPERATORS[ufunc]
+            name, other = (forward, right) if left is self else (reflected, left)
+            return NotImplemented if _defers(other) else getattr(self, name)(other)
         if method == "at" or any(map(_defers, inputs)):
             return NotImplemented
-        if method == "__call__" and ufunc in _OPERATORS and not options:
-            name = _OPERATORS[ufunc]
-            if inputs[0] is self:
-                return getattr(self, f"__{name}__")(inputs[1])
-            return getattr(self, f"__r{name}__")(inputs[0])
         outputs = options.get("out", ())
         if outputs:
             options["out"] = tuple(map(_fetch_ours, outputs))

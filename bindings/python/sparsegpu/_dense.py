@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import ctypes
 import functools
 import math
 import operator
 from collections.abc import Iterator
+from ctypes import byref, c_void_p, sizeof
 from dataclasses import dataclass
 from typing import Any
 
@@ -98,7 +98,7 @@ class ndarray(Handle, Arithmetic):
     _read_only: bool  # as a copy is that NumPy would give as a view, since writes would be lost
 
     def __init__(
-        self, handle: ctypes.c_void_p, context: Context, dtype: DType, shape: Shape, strides: Shape
+        self, handle: c_void_p, context: Context, dtype: DType, shape: Shape, strides: Shape
     ) -> None:
         self._own(handle)
         self.context = context
@@ -374,17 +374,17 @@ def over(buffer: Buffer, context: Context, described: NDArray[Any], first: int =
     return array
 
 
-def vector_over(handle: ctypes.c_void_p, context: Context) -> ndarray:
+def vector_over(handle: c_void_p, context: Context) -> ndarray:
     """Takes over the handle of a buffer."""
     buffer, info = Buffer(handle), raw.spg_buffer_info()
-    raw.spg_buffer_get_info(buffer, ctypes.byref(info), ctypes.sizeof(info))
+    raw.spg_buffer_get_info(buffer, byref(info), sizeof(info))
     return over(buffer, context, packed((info.count,), DTYPES[info.type]))
 
 
-def adopt(handle: ctypes.c_void_p, context: Context, ndim: int) -> ndarray:
+def adopt(handle: c_void_p, context: Context, ndim: int) -> ndarray:
     """Takes over the handle of a dense array."""
     info = raw.spg_dense_info()
-    raw.spg_dense_get_info(handle, ctypes.byref(info), ctypes.sizeof(info))
+    raw.spg_dense_get_info(handle, byref(info), sizeof(info))
     strides = (1, info.ld) if info.order == raw.SPG_COLUMN_MAJOR else (info.ld, 1)
     return ndarray(
         handle, context, DTYPES[info.type], (info.rows, info.cols)[:ndim], strides[:ndim]
@@ -429,9 +429,9 @@ def empty(
 
 def allocate(context: Context, form: Form) -> ndarray:
     """`empty`, for a floating type. Most calls pay for it, so it spells out the constructor."""
-    handle = ctypes.c_void_p()
+    handle = c_void_p()
     code, rows, cols, order = form.converted
-    if _allocate(context._pointer, code, rows, cols, order, ctypes.byref(handle)):
+    if _allocate(context._pointer, code, rows, cols, order, byref(handle)):
         handle = create(raw.spg_dense_allocate, context, *form.arguments)  # recovers, or raises
     array = object.__new__(ndarray)
     array._pointer = as_pointer(handle.value)

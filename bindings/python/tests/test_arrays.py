@@ -3,6 +3,8 @@
 import copy
 import gc
 import pickle
+import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -19,6 +21,8 @@ x[2]; x[-1]; M[1, 2]; M[1]; M[:, 3]; M[1:3, 2:]; x[1::3]; x[::-1]; x[[4, 0]]; M[
 M.T.ravel(); M[:, 1:].reshape(-1, 2); M[:, 1].copy(); M @ M.T[:, 1]; x.astype(np.float32); x + 1j; (x + 1j).conj().imag
 abs(x + 1j); x.astype(np.float32) * 2.0; k * 0.5; k[1::2]; k.astype(float); k.copy(); k.reshape(3, 3).T; k.sum(); list(x)
 (x + 1j) ** 2; (x + 1j) ** 0.5; 2 ** x; x.mean(); x.argmax(); M.flatten(); +x; x[k[:2]]
+2 - x; np.float64(2) / y; x[::2] - y[::2]; M[:, 1] @ M[:, 2]; M.T / M.T.copy(); M[:3, :3] - M[:3, :3].T; x[:0] + y[:0]
+np.float64(3) * x.astype(np.float32); np.float32(3) * x; 1j * (x * 1j); x.astype(np.float32) + y; k + x; x[:1] - y[:1]
 """
 SPARSE = """
 A @ x; A @ h; A @ M.T; A @ k; A @ (x + 1j); A @ M.T[:, 1]; h @ A.T; x @ A.T; M @ A.T; A.T @ A; A @ S.T; A.dot(x)
@@ -59,6 +63,7 @@ def test_expression(expression, rng, wide):
 x += y; x[1:] += x[:-1]; x[::2] *= 2; x[3] = 7; x[[1, 5]] = 0; M[1] = x; M[:, 2] = 1; M[...] = x; M.T[2:4] -= 1
 x[::-1] = y; h += x; np.add(x, 1, out=x); M @= np.eye(9) * 2; A /= 2; x **= 2; [row.__imul__(2) for row in M]
 M[0] = M[1:2]; k[2::3] = 5; M[:2, :2] = [[1, 2], [3, 4]]; A.data *= 2; A *= 3; A.data[:3] = x[:3]; A.T.data[0] = 9
+x -= x; x[:-1] *= x[1:]; x[::2] += y[::2]; M[:3, :3] += M[:3, :3].T; x *= np.float32(3)
 """),
 )
 def test_statement(statement, rng, wide):
@@ -101,6 +106,10 @@ def test_statement(statement, rng, wide):
         ("sg.mmread('no such file')", OSError),
         ("A == A", TypeError),
         ("A @ sg.zeros(9, context=sg.Context())", ValueError),
+        ("x + sg.zeros(9, context=sg.Context())", ValueError),
+        ("x @ x[1:]", ValueError),
+        ("A @ sg.zeros((8, 2))", ValueError),
+        ("x[::-1].__iadd__(x)", ValueError),
         ("A.indices.__setitem__(0, 1)", ValueError),
         ("sg.Context('no such device')", sg.Error),
         ("A.map('nonsense')", sg.CompileError),
@@ -177,3 +186,59 @@ def test_memory_is_freed_with_the_last_view():
         assert context.bytes_in_use < 8000
     finally:
         gc.enable()
+
+
+def test_a_kept_transpose_follows_the_values(wide, rng):
+    A, x = sg.csr_array(wide), rng.random(7)
+    assert_allclose(A.T @ x, wide.T @ x)
+    A.T.tune()
+    A.data *= 2
+    assert_allclose(A.T @ x, 2 * wide.T @ x)
+    assert A.T.T is A
+    view = A.T
+    del A
+    assert_array_equal(view.T, 2 * wide.toarray())
+
+
+def test_what_is_kept_goes_with_its_owner(poisson):
+    context = sg.Context()
+    gc.disable()
+    try:
+        A, x = sg.csr_array(poisson, context=context), sg.zeros(100_000, context=context)
+        assert A.T.T.T.shape == A.shape and (x + x).shape == x.shape
+        assert context.bytes_in_use >= 800_000 + poisson.data.nbytes
+        del A, x
+        assert context.bytes_in_use < poisson.data.nbytes
+    finally:
+        gc.enable()
+
+
+def test_an_operand_is_never_taken_for_a_dead_one():
+    """Python and the library both reuse the addresses."""
+    total = sg.zeros(3)
+    for k in range(20):
+        total += sg.asarray(np.full(3, float(k)))
+        total = total + float(k) * sg.asarray(np.ones(3))
+    assert_array_equal(total, [2 * sum(range(20))] * 3)
+
+
+def test_a_result_that_does_not_fit_raises():
+    with pytest.raises(MemoryError):
+        sg.csc_array((2**30, 1)) @ sg.zeros((1, 2**20))
+
+
+def test_threads_share_operands(wide):
+    A, x = sg.csr_array(wide), sg.asarray(np.ones(7))
+
+    def work(k):
+        return [A.T @ (k * x + x) for _ in range(100)]
+
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            found = list(pool.map(work, range(4)))
+    finally:
+        sys.setswitchinterval(interval)
+    for k, results in enumerate(found):
+        assert_allclose(results, [(k + 1) * wide.sum(axis=0)] * 100)
