@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import ctypes
+import functools
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -13,31 +13,32 @@ from numpy.typing import DTypeLike
 from . import _dense, _sources, _sparse, raw
 from ._context import Context, default_context
 from ._functions import Functions
-from ._handles import Handle, choose, create, describe, options, scalar, text, texts, type_code
+from ._handles import Handle, choose, create, describe, kept, options, scalar, text, texts
+from ._handles import type_code
+from ._library import as_int64, bare, failure
+
+Packer = Callable[[Any], Any]
 
 
-@dataclass(frozen=True)
-class Argument:
-    """What a kernel's parameter gets. `make` gives the C struct from `parts`, which this holds."""
+class Argument(raw.spg_arg):
+    """What a kernel's parameter gets: the C struct, and what must live while that is used."""
 
-    make: Callable[..., raw.spg_arg]
-    parts: tuple[Any, ...] = ()
+    __slots__ = ("held",)
+    held: object
 
 
-TEAM = Argument(raw.spg_arg_team)
-REPORT = Argument(raw.spg_arg_report)
+def argument(make: Callable[..., raw.spg_arg], *parts: Any) -> Argument:
+    made = Argument.from_buffer_copy(make(*parts))
+    made.held = parts
+    return made
 
-_NUMBERS: dict[type, Callable[..., Any]] = {
-    bool: raw.spg_arg_i32,
-    np.bool_: raw.spg_arg_i32,
-    int: raw.spg_arg_index,
-    np.int32: raw.spg_arg_i32,
-    np.int64: raw.spg_arg_i64,
-    np.uint32: raw.spg_arg_u32,
-    np.uint64: raw.spg_arg_u64,
-    np.float32: raw.spg_arg_f32,
-    np.float64: raw.spg_arg_f64,
-}
+
+TEAM = argument(raw.spg_arg_team)
+REPORT = argument(raw.spg_arg_report)
+
+_launch, _launch_groups = bare("spg_launch"), bare("spg_launch_groups")
+_inout_vector, _inout_dense = bare("spg_inout_vector", Argument), bare("spg_inout_dense", Argument)
+_inout_matrix = bare("spg_inout_matrix", Argument)
 
 
 def _on_device(array: Any, way: str) -> _dense.ndarray:
@@ -51,18 +52,19 @@ def _on_device(array: Any, way: str) -> _dense.ndarray:
     return dense
 
 
-def _view(array: Any, way: str) -> Argument:
-    if isinstance(array, _sparse.sparray):
-        return Argument(getattr(raw, f"spg_{way}_matrix"), (array,))
-    dense = _on_device(array, way)
-    if dense.dtype.kind in "iu":
-        return pointer(dense, writable=way == "inout")
-    return Argument(getattr(raw, f"spg_{way}_{'vector' if dense.ndim == 1 else 'dense'}"), (dense,))
-
-
 def inout(array: Any) -> Argument:
     """A matrix or an array that the kernel may write."""
-    return _view(array, "inout")
+    if isinstance(array, _sparse.sparray):
+        make = _inout_matrix
+    else:
+        if type(array) is not _dense.ndarray or array._read_only:
+            array = _on_device(array, "inout")
+            if array.dtype.kind in "iu":
+                return pointer(array, writable=True)
+        make = _inout_vector if len(array.shape) == 1 else _inout_dense
+    made: Argument = make(array._pointer)
+    made.held = array
+    return made
 
 
 def pointer(
@@ -74,9 +76,9 @@ def pointer(
     if dense._packed() is not dense:
         raise ValueError("a kernel can point only to a contiguous array")
     if struct is None:
-        return Argument(getattr(raw, f"spg_{way}_buffer"), (dense._buffer(),))
+        return argument(getattr(raw, f"spg_{way}_buffer"), dense._buffer())
     parts = text(struct[0]), np.dtype(struct[1]).itemsize, dense._buffer()
-    return Argument(getattr(raw, f"spg_{way}_structs"), parts)
+    return argument(getattr(raw, f"spg_{way}_structs"), *parts)
 
 
 def struct(name: str, value: Any) -> Argument:
@@ -84,19 +86,68 @@ def struct(name: str, value: Any) -> Argument:
     data = (
         value.tobytes() if isinstance(value, (np.generic, np.ndarray)) else bytes(memoryview(value))
     )
-    return Argument(raw.spg_arg_struct, (text(name), len(data), data))
+    return argument(raw.spg_arg_struct, text(name), len(data), data)
 
 
 def local(dtype: DTypeLike, count: int) -> Argument:
     """`SPG_LOCAL T *`: elements that the work-items of a group share."""
-    return Argument(raw.spg_arg_local, (type_code(dtype), count))
+    return argument(raw.spg_arg_local, type_code(dtype), count)
 
 
-def _as_int64(value: int) -> int:
+def _within_int64(value: int) -> int:
     """ctypes would wrap a larger one around."""
     if not -(2**63) <= value < 2**63:
         raise OverflowError(f"{value} does not fit 64 bits")
     return value
+
+
+def _in_array(array: _dense.ndarray) -> Any:
+    return (raw.spg_in_vector if array.ndim == 1 else raw.spg_in_dense)(array)
+
+
+def _keeping(make: Packer) -> Packer:
+    return functools.partial(kept, lambda given: make(given))  # a C function has no hash
+
+
+def _pack_other(given: Any) -> Argument:
+    if isinstance(given, (complex, np.complexfloating)):
+        return argument(raw.spg_arg_value, scalar(given))
+    if isinstance(given, Functions):
+        return argument(raw.spg_in_functions, given)
+    if isinstance(given, _sparse.sparray):
+        return argument(raw.spg_in_matrix, given)
+    if hasattr(given, "_argument"):
+        return given._argument()  # type: ignore[no-any-return]
+    dense = _on_device(given, "in")
+    return pointer(dense) if dense.dtype.kind in "iu" else argument(_in_array, dense)
+
+
+# What makes the spg_arg of each common type. The caller's own reference keeps such an object alive.
+_PACKERS: dict[type, Packer] = {
+    Argument: lambda given: given,
+    _dense.ndarray: _keeping(_in_array),
+    _dense._IntegerArray: _keeping(pointer),
+    _sparse.csr_array: _keeping(raw.spg_in_matrix),
+    _sparse.csc_array: _keeping(raw.spg_in_matrix),
+    Functions: _keeping(raw.spg_in_functions),
+    bool: raw.spg_arg_i32,
+    np.bool_: lambda given: raw.spg_arg_i32(bool(given)),
+    int: lambda given: raw.spg_arg_index(_within_int64(given)),
+    float: raw.spg_arg_f64,
+    np.int32: raw.spg_arg_i32,
+    np.int64: raw.spg_arg_i64,
+    np.uint32: raw.spg_arg_u32,
+    np.uint64: raw.spg_arg_u64,
+    np.float32: raw.spg_arg_f32,
+    np.float64: raw.spg_arg_f64,
+}
+_PACKERS_WITHOUT_FLOAT64: dict[type, Packer] = _PACKERS | {float: raw.spg_arg_real}
+
+
+@functools.lru_cache(maxsize=64, typed=True)
+def _launch_options(group_size: int, team_width: int) -> object:
+    given = options(raw.spg_launch_options, group_size=group_size, team_width=team_width)
+    return ctypes.byref(given)
 
 
 class Program(Handle):
@@ -125,6 +176,7 @@ class Program(Handle):
         self.context = context or default_context()
         types = type_code(dtype), type_code(index_dtype)
         self._own(create(raw.spg_program_create, self.context, *types))
+        self._packers = _PACKERS if self.context.device.has_float64 else _PACKERS_WITHOUT_FLOAT64
         raw.spg_program_set_checked(self, checked)
         for name, table in (functions or {}).items():
             raw.spg_program_add_functions(self, text(name), table)
@@ -142,27 +194,9 @@ class Program(Handle):
             if isinstance(value, str):
                 raw.spg_program_define_text(self, text(name), text(value))
             elif isinstance(value, (int, np.integer, np.bool_)):
-                raw.spg_program_define_integer(self, text(name), _as_int64(int(value)))
+                raw.spg_program_define_integer(self, text(name), _within_int64(int(value)))
             else:
                 raw.spg_program_define_real(self, text(name), float(value))
-
-    def _argument(self, given: Any) -> Argument:
-        kind = type(given)
-        if kind is Argument:
-            return given  # type: ignore[no-any-return]
-        if kind in _NUMBERS:
-            return Argument(
-                _NUMBERS[kind], (_as_int64(given) if kind is int else np.asarray(given).item(),)
-            )
-        if kind is float:
-            return Argument(
-                raw.spg_arg_f64 if self.context.device.has_float64 else raw.spg_arg_real, (given,)
-            )
-        if isinstance(given, (complex, np.complexfloating)):
-            return Argument(raw.spg_arg_value, (scalar(given),))
-        if isinstance(given, Functions):
-            return Argument(raw.spg_in_functions, (given,))
-        return given._argument() if hasattr(given, "_argument") else _view(given, "in")
 
     def launch(
         self,
@@ -177,15 +211,13 @@ class Program(Handle):
 
         The count is rounded up to whole groups, so the kernel checks its own bounds.
         """
-        held = [self._argument(each) for each in arguments]
-        array = (raw.spg_arg * len(held))(*[each.make(*each.parts) for each in held])
-        shape = None
-        if group_size or team_width:
-            shape = ctypes.byref(
-                options(raw.spg_launch_options, group_size=group_size, team_width=team_width)
-            )
-        call = raw.spg_launch_groups if in_groups else raw.spg_launch
-        call(self, text(function), _as_int64(count), array, len(held), shape)
+        packer_of: Callable[[type, Packer], Packer] = self._packers.get
+        held = [packer_of(type(each), _pack_other)(each) for each in arguments]
+        shape = _launch_options(group_size, team_width) if group_size or team_width else None
+        call = _launch_groups if in_groups else _launch
+        name, size = text(function), as_int64(_within_int64(count))
+        if status := call(self._pointer, name, size, b"".join(held), len(held), shape):
+            raise failure(status)
 
 
 class Builder(Handle):
@@ -207,7 +239,7 @@ class Builder(Handle):
         self._own(create(raw.spg_builder_create, self.context, *types, *shape, capacity))
 
     def _argument(self) -> Argument:
-        return Argument(raw.spg_inout_builder, (self,))
+        return argument(raw.spg_inout_builder, self)
 
     @property
     def count(self) -> int:

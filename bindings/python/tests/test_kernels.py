@@ -1,4 +1,6 @@
+import gc
 import math
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -26,6 +28,19 @@ SPG_FUNCTION void everything(spg_team team, spg_report report, spg_index i, spg_
 }
 
 SPG_FUNCTION void past_the_end(spg_vector_inout y) { SPG_AT(y, spg_length(y)) = 1; }
+
+SPG_FUNCTION void add_picked(spg_vector_in x, SPG_GLOBAL const spg_i32 *picks, double by, spg_vector_inout y)
+{
+    if (spg_global_id() < spg_length(y))
+        SPG_AT(y, spg_global_id()) += by * SPG_AT(x, picks[spg_global_id()]);
+}
+
+SPG_FUNCTION void numbers(spg_i32 a, spg_i32 b, spg_i32 c, spg_u32 d, spg_u64 e, float f, double g, spg_vector_inout y)
+{
+    const double all[] = {a, b, c, d, e, f, g};
+    if (spg_global_id() < 7)
+        SPG_AT(y, spg_global_id()) = all[spg_global_id()];
+}
 
 SPG_FUNCTION void antidiagonal(spg_builder_inout B, spg_index n)
 {
@@ -69,6 +84,54 @@ def test_every_kind_of_argument(program):
     assert_array_equal(flags, [0, 64])
 
 
+def test_every_kind_of_number(program):
+    y = sg.zeros(7)
+    given = True, np.True_, np.int32(-3), np.uint32(2**31), np.uint64(2**63), np.float32(0.1)
+    program.launch("numbers", 7, *given, np.float64(0.1), sg.inout(y))
+    assert_array_equal(y, [*map(float, given), 0.1])
+
+
+def test_each_launch_sees_its_own_arguments(program):
+    x, y, picks = sg.asarray([1.0, 10.0]), sg.zeros(2), sg.asarray(np.int32([0, 1]))
+    program.launch("add_picked", 2, x, picks, 1.0, sg.inout(y))
+    picks[...] = [1, 0]
+    program.launch("add_picked", 2, y, picks, 2.0, sg.inout(x))
+    program.launch("add_picked", 2, x, picks, -1.0, sg.inout(y))
+    assert_array_equal([x, y], [[21, 12], [-11, -11]])
+    for k in range(11):  # each takes the addresses of the one before
+        program.launch("add_picked", 2, sg.asarray([k, 0.0]), picks, 1.0, sg.inout(y))
+    assert_array_equal(y, [-11, 44])
+
+
+def test_an_argument_holds_its_array_and_no_longer():
+    context = sg.Context()
+    program = sg.Program(
+        "SPG_FUNCTION void f(spg_vector_in x, spg_vector_inout y) {}", context=context
+    )
+    gc.disable()
+    try:
+        x, argument = sg.zeros(10_000, context=context), sg.inout(sg.zeros(10_000, context=context))
+        program.launch("f", 1, x, argument)
+        assert context.bytes_in_use >= 160_000
+        del x, argument
+        assert context.bytes_in_use < 80_000
+    finally:
+        gc.enable()
+
+
+def test_threads_launch_one_kernel(program):
+    x, picks = sg.asarray([1.0, 10.0]), sg.asarray(np.int32([1, 0]))
+
+    def work(by):
+        y = sg.zeros(2)
+        for _ in range(200):
+            program.launch("add_picked", 2, x, picks, by, sg.inout(y))
+        return y
+
+    with ThreadPoolExecutor(2) as pool:
+        assert_array_equal(list(pool.map(work, [1.0, 3.0])), [[2000, 200], [6000, 600]])
+
+
 def test_mistakes(program):
     with pytest.raises(IndexError, match="outside"):
         program.launch("past_the_end", 1, sg.inout(sg.zeros(3)))
@@ -78,6 +141,8 @@ def test_mistakes(program):
         sg.Program("SPG_FUNCTION void f(int i) { missing = 1; }").launch("f", 1, 0)
     with pytest.raises(OverflowError):
         program.define(BIG=2**64)
+    with pytest.raises(OverflowError):
+        program.launch("past_the_end", 2**64 + 1, sg.inout(sg.zeros(3)))
 
 
 def test_a_builder_tells_the_room_it_needs(program):
