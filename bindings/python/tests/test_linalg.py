@@ -192,3 +192,48 @@ def test_one_singular_system_spoils_no_other(windy, rng):
     assert max(residual(scales[s, 0] * A, x[s], b[s]) for s in (0, 2)) < 1e-8
     with pytest.raises(ValueError, match="sorted"):
         linalg.Batch(A.tocoo())
+
+
+def test_a_batch_follows_its_operands(windy, rng):
+    A, b = windy[:20, :20], rng.random((3, 20))
+    batch, data, B = linalg.Batch(A), sg.asarray([A.data] * 3), sg.asarray(np.asfortranarray(b))
+    first, _ = batch.solve(data, B)
+    data *= 2
+    B *= 6
+    second, info = batch.solve(data, B)
+    assert info.dtype == np.int32 and info.tolist() == [0, 0, 0]
+    assert max(residual(A, first[s], b[s]) for s in range(3)) < 1e-8
+    assert_allclose(second, 3 * first)
+    assert_allclose(batch.solve(data[::2], B[::2])[0], second[::2])
+    assert_allclose(batch.solve(data[1], B[1])[0], second[1])
+    assert [each.shape for each in batch.solve(data[:0], B[:0])] == [(0, 20), (0,)]
+    with pytest.raises(ValueError, match="is needed"):
+        batch.solve(data, B[1:])
+
+
+def test_operators_on_device_vectors(poisson, wide, rng):
+    A, x = sg.csr_array(wide), sg.asarray(rng.random(9))
+    W = linalg.aslinearoperator(A)
+    assert_allclose(W @ x, wide @ np.asarray(x))
+    A.data *= 2
+    assert_allclose(W @ x, 2 * wide @ np.asarray(x))
+    with pytest.raises(ValueError, match="cannot take"):
+        W @ x[1:]
+
+    class Damped(linalg.Multigrid):
+        def _matvec(self, x):
+            return super()._matvec(x) / 2
+
+    b = sg.asarray(rng.random(144))
+    assert_allclose(2 * (Damped(poisson) @ b), linalg.amg(poisson) @ b)
+
+
+def test_a_factor_solves_device_arrays_of_any_layout(windy, rng):
+    lu, B = linalg.splu(windy), rng.random((144, 3))
+    X, ours = np.linalg.solve(windy.toarray(), B), sg.asarray(B)
+    assert_allclose(lu.solve(ours[:, 1:]), X[:, 1:])
+    assert_allclose(lu.solve(ours[:, 1]), X[:, 1])
+    lu.refactor(2 * windy)
+    assert_allclose(lu.solve(ours[:, 1].copy()), X[:, 1] / 2)
+    with pytest.raises(ValueError, match="is needed"):
+        lu.solve(ours[1:])

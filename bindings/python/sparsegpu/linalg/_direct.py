@@ -56,6 +56,8 @@ class Factor(NativeOperator):
     def solve(self, rhs: Any, trans: str = "N") -> ndarray:
         """With the matrix, its transpose "T" or its conjugate transpose "H", for any columns."""
         op = choose("trans", trans, OPS)
+        if _dense.is_ready(rhs, self.dtype, self.context):
+            return self._solve(op, rhs)
         return by_parts(self._solve, op, _dense.promoted(rhs, self.dtype, self.context), self.dtype)
 
     def _matmat(self, X: ndarray) -> Any:

@@ -212,7 +212,9 @@ def _borrow(lent: int, context: Context) -> ndarray:
     return _dense.vector_over(create(raw.spg_dense_get_buffer, lent), context)
 
 
-def by_parts(product: Callable[[int, ndarray], ndarray], op: int, x: ndarray, dtype: DType) -> ndarray:
+def by_parts(
+    product: Callable[[int, ndarray], ndarray], op: int, x: ndarray, dtype: DType
+) -> ndarray:
     """Applies `op` of a linear map of that type to a dense operand of any."""
     if x.dtype is dtype:
         return product(op, x)
@@ -256,7 +258,7 @@ class NativeOperator(LinearOperator):
 class MatrixOperator(NativeOperator):
     def __init__(self, A: _sparse.sparray) -> None:
         super().__init__(create(raw.spg_operator_from_matrix, A), A)
-        self.A = A
+        self.A, self._direct = A, A.shape[1:]
 
     def _matvec(self, x: ndarray) -> Any:
         return self.A @ x
