@@ -1,6 +1,8 @@
 /* Tables of functions: the syntax, errors, parameters, shapes, and calls from a kernel. */
 #include "support/tables.h"
 
+#include "functions/table.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -418,6 +420,39 @@ static void threads_lay_out_many_shapes(spg_context *context)
     CHECK_CLOSE(values_at(context, table, x), wanted, FUNCTIONS, NULL, 64 * epsilon_of(type));
 }
 
+/* The last function underflows in such a call, which must still bring the careful pass. */
+static void long_operations_with_many_uses_become_calls(spg_context *context)
+{
+    enum { FUNCTIONS = 7 };
+    const spg_type type = usable(context, SPG_F64);
+    const spg_functions_options options = table_options(true);
+    const char *texts[FUNCTIONS] = {[FUNCTIONS - 1] = "log(x0**(x1*4000))"};
+    number wanted[FUNCTIONS] = {[FUNCTIONS - 1] = 2000 * log(0.25)};
+    for (int k = 0; k < FUNCTIONS - 1; k++) {
+        texts[k] = format_text("sin(x0)*atan2(x0, x1)*x1**x0*exp(x0)*x1**%d", k + 2);
+        wanted[k] = sin(0.25) * atan2(0.25, 0.5) * pow(0.5, 0.25) * exp(0.25) * pow(0.5, k + 2);
+    }
+    const spg_functions *const table = make_table(context, type, texts, FUNCTIONS, &options);
+    const spg_functions *const few = make_table(context, type, texts, 2, &options);
+    CHECK(strstr(table->body.data, "outlined_SIN_") && strstr(table->body.data, "outlined_POW_"));
+    CHECK(strstr(table->body.data, "try_EXP_") && !strstr(few->body.data, "outlined"));
+    const spg_vector *const x = make_vector(context, type, 2, (number[]){0.25, 0.5});
+    CHECK_CLOSE(values_at(context, table, x), wanted, FUNCTIONS, NULL, 64 * epsilon_of(type));
+}
+
+/* NVIDIA's assembler has taken it for one, so that a negative product seemed to underflow. */
+static void a_product_of_two_calls_is_no_square(spg_context *context)
+{
+    const spg_functions_options options = table_options(true);
+    const char *const texts[] = {"abs(cos(x0)*cos(x1))", "cos(x0)*cos(x1)*cos(x0*x1)"};
+    const number wanted[] = {-cos(1) * cos(3), cos(1) * cos(3) * cos(3)};
+    const spg_functions *const table = make_table(context, SPG_F32, texts, 2, &options);
+    const spg_vector *const x = make_vector(context, SPG_F32, 2, (number[]){1, 3});
+    CHECK(strstr(table->body.data, "outlined_COS_"));
+    CHECK_CLOSE(values_at(context, table, x), wanted, 2, NULL, 64 * epsilon_of(SPG_F32));
+    CHECK(*(const int32_t *)download_buffer(table->doubted) == 0);
+}
+
 static void printed_derivatives_give_their_values(spg_context *context)
 {
     const char *const names[] = {"rosenbrock", "powerflow", "logistic", "nonsmooth"};
@@ -455,6 +490,8 @@ const test_case test_cases[] = {
     CASE(a_sum_of_a_million_terms_is_ordinary, 0),
     CASE(any_number_of_threads_reads_the_same, 0),
     CASE(threads_lay_out_many_shapes, 0),
+    CASE(long_operations_with_many_uses_become_calls, 0),
+    CASE(a_product_of_two_calls_is_no_square, 0),
     CASE(printed_derivatives_give_their_values, 0),
     {0},
 };

@@ -4,6 +4,23 @@
 
 #include "functions/limits.h"
 
+/* spg_outlined_ is spg_try_ as a call, for tables with many uses of a long operation. Equal calls
+ * still merge. The test for NaN hides where the value came from: NVIDIA's assembler takes a product
+ * of two f32 results of one function for a square, and drops a fabs around it. */
+#define SPG_DEFINE_OUTLINED_(name, operands, traits, value, by_a, by_b) \
+    SPG_OUTLINED_ __attribute__((__const__)) \
+    spg_real spg_one_##name(spg_real spg_a, spg_real spg_b, spg_real spg_c, spg_i32 spg_n) \
+    { \
+        return spg_try_##name(spg_a, spg_b, spg_c, spg_n); \
+    } \
+    SPG_FUNCTION spg_real spg_outlined_##name(spg_real spg_a, spg_real spg_b, spg_real spg_c, \
+                                              spg_i32 spg_n) \
+    { \
+        const spg_real spg_r = spg_one_##name(spg_a, spg_b, spg_c, spg_n); \
+        return spg_a == spg_a ? spg_r : SPG_NAN; \
+    }
+SPG_OPERATIONS_(SPG_DEFINE_OUTLINED_)
+
 /* Given a table's generated `piece` and its `careful`, defines `call`, which sums the pieces of a
  * function, and again with care if that is in doubt. */
 #define SPG_DEFINE_CALL_(call, piece, careful, fingerprint) \

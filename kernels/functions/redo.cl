@@ -59,6 +59,7 @@ SPG_FUNCTION void redo_pieces(spg_functions_in functions, SPG_GLOBAL const spg_i
     if (*doubted < stamp)
         return;
     const spg_i64 end = SPG_MIN((spg_group_id() + 1) * SPG_GROUP_SIZE * EACH, (spg_i64)count);
+    SPG_NO_UNROLL_
     for (spg_i64 place = spg_group_id() * SPG_GROUP_SIZE * EACH + spg_local_id(); place < end;
          place += SPG_GROUP_SIZE) {
         const spg_i32 target = targets[place];

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { LEAST_STACK = 16, DEEPEST_STACK = 1024 };
+enum { LEAST_STACK = 16, DEEPEST_STACK = 1024, MOST_INLINED_USES = 4 };
 
 /* One slot's elements, for all the pieces of a shape. */
 typedef struct column {
@@ -83,9 +83,24 @@ static void write_load(const spgi_plan *plan, const spgi_shape_record *record, i
     spgi_text_format(body, "SPG_%s_(spg_p, %d)", macros[operation], first);
 }
 
+static void count_uses(const spgi_plan *plan, int64_t uses[SPG_OP_COUNT_])
+{
+    for (int32_t shape = 0; shape < plan->compiled_count; shape++)
+        for (int32_t i = plan->records[shape].code; i < plan->records[shape].code_end; i++)
+            uses[spgi_operation_of(SPGI_ITEMS(int32_t, plan->code)[i])]++;
+}
+
+/* Copies of the long operations would be most of the time to compile, and spare only a call. */
+static const char *form_of(int32_t operation, int64_t uses, bool is_safe)
+{
+    const bool is_long =
+        operation >= SPG_OP_SIN_ && (spgi_operations[operation].traits & SPG_STEPS_) != SPG_STEPS_;
+    return is_safe ? "do" : is_long && uses > MOST_INLINED_USES ? "outlined" : "try";
+}
+
 /* Each place on the stack is a variable. */
 static void write_step(const spgi_plan *plan, const spgi_shape_record *record, int32_t instruction,
-                       int32_t place, bool is_safe, spgi_text *body)
+                       int32_t place, const char *form, spgi_text *body)
 {
     const int32_t operation = spgi_operation_of(instruction);
     const int32_t operands = spgi_operations[operation].operands;
@@ -95,9 +110,9 @@ static void write_step(const spgi_plan *plan, const spgi_shape_record *record, i
     else if (operands == 0)
         write_load(plan, record, operation, spgi_number_of(instruction), body);
     else
-        spgi_text_format(body, "spg_%s_%s(spg_stack[%d], spg_stack[%d], spg_stack[%d], %d)",
-                         is_safe ? "do" : "try", spgi_operations[operation].name, place,
-                         place + (operands > 1), place + operands - 1, spgi_number_of(instruction));
+        spgi_text_format(body, "spg_%s_%s(spg_stack[%d], spg_stack[%d], spg_stack[%d], %d)", form,
+                         spgi_operations[operation].name, place, place + (operands > 1),
+                         place + operands - 1, spgi_number_of(instruction));
     spgi_text_add(body, ";\n");
 }
 
@@ -121,7 +136,8 @@ spgi_needs spgi_careful_needs(const spgi_plan *plan)
     return needs;
 }
 
-static spg_status write_shape(const spgi_plan *plan, int32_t shape, spgi_text *body)
+static spg_status write_shape(const spgi_plan *plan, int32_t shape, const int64_t *uses,
+                              spgi_text *body)
 {
     const spgi_shape_record *const record = &plan->records[shape];
     const int32_t length = record->code_end - record->code;
@@ -133,8 +149,10 @@ static spg_status write_shape(const spgi_plan *plan, int32_t shape, spgi_text *b
                      spgi_measure_shapes(plan, shape, shape + 1).depth);
     for (int32_t i = record->code, depth = 0; i < record->code_end; i++, depth++) {
         const int32_t instruction = SPGI_ITEMS(int32_t, plan->code)[i];
-        depth -= spgi_operations[spgi_operation_of(instruction)].operands;
-        write_step(plan, record, instruction, depth, is_safe[i - record->code], body);
+        const int32_t operation = spgi_operation_of(instruction);
+        depth -= spgi_operations[operation].operands;
+        write_step(plan, record, instruction, depth,
+                   form_of(operation, uses[operation], is_safe[i - record->code]), body);
     }
     spgi_text_add(body, "return spg_stack[0];\n}\n");
     return SPG_OK;
@@ -158,9 +176,11 @@ spg_status spgi_generate_body(const spgi_plan *plan, spgi_text *body)
 {
     spgi_text_add(body, "SPG_FUNCTION spg_real SPG_OWN_(spg_piece_of_)(spg_piece_ spg_p)\n{\n");
     if (plan->compiled_count > 0) {
+        int64_t uses[SPG_OP_COUNT_] = {0};
+        count_uses(plan, uses);
         spgi_text_add(body, "switch (spg_p.spg_shape) {\n");
         for (int32_t shape = 0; shape < plan->compiled_count; shape++)
-            SPGI_TRY(write_shape(plan, shape, body));
+            SPGI_TRY(write_shape(plan, shape, uses, body));
         spgi_text_add(body, "}\n");
     }
     if (plan->shape_count > plan->compiled_count)
