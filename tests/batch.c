@@ -2,6 +2,8 @@
 #include "support/batches.h"
 #include "support/solving.h"
 
+#include "batch/batch.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -115,6 +117,30 @@ static void lu_solves_with_any_ordering(spg_context *context)
     family by_columns = family_of(context, SPG_F64, reversed, 2);
     by_columns.format = SPG_CSC;
     check_factors(by_columns, (spg_batch_options){.ordering = SPG_ORDERING_DISSECTION});
+}
+
+static const spg_batch *batch_for(spg_context *context, reference A)
+{
+    const type_pair types = {usable(context, SPG_F64), SPG_I32};
+    return make_batch(to_device(context, &A, types, SPG_CSR, 0), (spg_batch_options){0});
+}
+
+/* Pivot p and its row take p updates each, which makes chains of every length. */
+static reference full_matrix(int64_t rows)
+{
+    double *const table = allocate(rows * rows, sizeof *table);
+    for (int64_t k = 0; k < rows * rows; k++)
+        table[k] = k % (rows + 1) == 0 ? 16 * (double)rows : (double)(1 + random_below(8));
+    return from_table(rows, rows, table);
+}
+
+static void updates_are_chained_where_there_are_many(spg_context *context)
+{
+    const reference full = full_matrix(11);
+    const reference thin = band_of(&full, -1, 1);
+    CHECK(batch_for(context, full)->words > 1 && batch_for(context, thin)->words == 1);
+    check_factors(family_of(context, SPG_F64, full, 2), (spg_batch_options){0});
+    check_factors(family_of(context, SPG_F64, thin, 2), (spg_batch_options){0});
 }
 
 static void krylov_methods_solve_with_and_without_jacobi(spg_context *context)
@@ -261,6 +287,22 @@ static void systems_may_exceed_local_memory(spg_context *context)
     }
 }
 
+/* Both factors are large enough to want the larger group, and both miss this local memory. */
+static void short_steps_halve_the_groups_in_global_memory(spg_context *like)
+{
+    need_full_size();
+    need_f64(like);
+    const spg_context_options options = {sizeof options, .team_width = 32, .group_size = 64};
+    spg_context *const context = another_context(like, &options);
+    const reference full = full_matrix(150);
+    const reference matrices[] = {band_of(&full, -5, 5), band_of(&full, -40, 40)};
+    context->info.local_memory_bytes = 8192;
+    for (int32_t i = 0; i < COUNT(matrices); i++) {
+        CHECK(batch_info(batch_for(context, matrices[i])).group_size == 32 << i);
+        check_factors(family_of(context, SPG_F64, matrices[i], 3), (spg_batch_options){0});
+    }
+}
+
 static void empty_batches_and_systems_are_solved(spg_context *context)
 {
     family none = family_of(context, SPG_F64, laplacian(2), 0);
@@ -307,6 +349,7 @@ static void a_large_factor_is_refused(spg_context *context)
 
 const test_case test_cases[] = {
     CASE(lu_solves_with_any_ordering, 0),
+    CASE(updates_are_chained_where_there_are_many, 0),
     CASE(krylov_methods_solve_with_and_without_jacobi, 0),
     CASE(complex_systems_are_solved, 0),
     CASE(one_bad_system_spoils_no_other, 0),
@@ -315,6 +358,7 @@ const test_case test_cases[] = {
     CASE(limits_on_effort_hold, 0),
     CASE(right_hand_sides_have_any_scale, 0),
     CASE(systems_may_exceed_local_memory, 0),
+    CASE(short_steps_halve_the_groups_in_global_memory, 0),
     CASE(empty_batches_and_systems_are_solved, 0),
     CASE(what_cannot_be_analysed_is_refused, 0),
     CASE(a_large_factor_is_refused, 0),

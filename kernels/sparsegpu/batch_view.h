@@ -23,16 +23,18 @@ typedef struct spg_batch_in {
     spg_list_ spg_steps_, spg_starts_, spg_columns_, spg_sources_, spg_diagonal_;
     spg_list_ spg_places_, spg_pivot_cols_;
     spg_i32 spg_rows_, spg_nnz_, spg_factor_entries_, spg_jacobi_, spg_zero_;
+    spg_i32 spg_words_; /* a constant */
 } spg_batch_in;
 
 SPG_FUNCTION spg_batch_in spg_make_batch_in_(SPG_GLOBAL const spg_u64 *operations, spg_list_ steps,
                                              spg_list_ starts, spg_list_ columns, spg_list_ sources,
                                              spg_list_ diagonal, spg_list_ places,
                                              spg_list_ pivot_cols, spg_i32 rows, spg_i32 nnz,
-                                             spg_i32 factor_entries, spg_i32 jacobi, spg_i32 zero)
+                                             spg_i32 factor_entries, spg_i32 jacobi, spg_i32 zero,
+                                             spg_i32 words)
 {
     const spg_batch_in view = {operations, steps, starts, columns,        sources, diagonal, places,
-                               pivot_cols, rows,  nnz,    factor_entries, jacobi,  zero};
+                               pivot_cols, rows,  nnz,    factor_entries, jacobi,  zero,     words};
     return view;
 }
 

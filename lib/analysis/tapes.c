@@ -3,39 +3,83 @@
  * written in the order of the serial loops below, so results do not depend on the group's size. */
 #include "analysis/tapes.h"
 
-/* The loops run three times: to number the steps, to size them, and to fill them. */
+/* The loops run in passes: to number the steps, to size them, and to fill them. */
 typedef enum pass { NUMBER, SIZE, FILL } pass;
+
+/* Updates y[t] −= m[a]·y[b] of one element, gathered to make one operation. That runs no later than
+ * the last of them would alone, and loads and stores y[t] once. */
+typedef struct chain {
+    int32_t length;
+    int32_t earliest; /* the first step in which all their operands are ready */
+    int32_t places[1 + 2 * SPG_CHAIN_];
+} chain;
+
+/* A step is sorted by these, to split few teams. */
+typedef enum kind { CHAIN, UPDATE, DIVISION, KINDS } kind;
 
 typedef struct writer {
     const spgi_tape_request *request;
     pass pass;
     int32_t *ready; /* the first step that may use each element of y */
-    int32_t *place_of_col;
+    chain *chains;  /* for each column of the row that is being eliminated */
     int32_t first_step, end_step;
-    int32_t *cursors; /* two to a step: its divisions come last, to split few teams */
-    uint64_t *operations;
+    int32_t *cursors;           /* for each step and kind */
+    int64_t operations, spared; /* so far in this pass; the second by chains */
+    spgi_tapes *tapes;
 } writer;
 
-static void record(writer *w, int32_t earliest, bool divides, int64_t t, int64_t a, int64_t b)
+/* A chain that is not full repeats its last update, so that a device may load all of them. */
+static void encode(const spgi_tapes *tapes, int32_t p, const chain *c, kind which)
 {
-    const int32_t step = (int32_t)spgi_max(spgi_max(w->first_step, earliest), w->ready[t]);
+    const bool flags[SPG_WORDS_] = {which == DIVISION, c->length > 2, c->length > 3};
+    uint64_t *const words = tapes->operations + SPG_FIRST_WORD_(p, tapes->words);
+    for (int64_t word = 0; word < (which == CHAIN ? SPG_WORDS_ : 1); word++) {
+        uint64_t bits = (uint64_t)flags[word] << 63;
+        for (int64_t i = 3 * word; i < 3 * word + 3; i++)
+            bits |= (uint64_t)c->places[spgi_min(i, 2LL * c->length - i % 2)]
+                    << i % 3 * SPG_PLACE_BITS_;
+        words[word * SPG_BLOCK_] = bits;
+    }
+}
+
+static void record(writer *w, const chain *c, kind which)
+{
+    const int32_t t = c->places[0];
+    const int32_t step = (int32_t)spgi_max(spgi_max(w->first_step, c->earliest), w->ready[t]);
+    const int64_t cursor = (int64_t)KINDS * step + which;
     w->ready[t] = step + 1;
     w->end_step = (int32_t)spgi_max(w->end_step, step + 1);
+    w->operations++;
+    w->spared += c->length - 1;
     if (w->pass == SIZE)
-        w->cursors[2 * step + divides + 1]++;
+        w->cursors[cursor + 1]++;
     if (w->pass == FILL)
-        w->operations[w->cursors[2 * step + divides]++] =
-            (uint64_t)t | (uint64_t)a << SPG_PLACE_BITS_ | (uint64_t)b << 2 * SPG_PLACE_BITS_ |
-            (uint64_t)divides << 63;
+        encode(w->tapes, w->cursors[cursor]++, c, which);
 }
 
-/* y[t] −= m[a]·y[b] and y[t] /= m[a], where m does not change. */
-static void subtract(writer *w, int64_t t, int64_t a, int64_t b)
+/* Comes before any other use of the chain's element. */
+static void end_chain(writer *w, chain *c)
 {
-    record(w, w->ready[b], false, t, a, b);
+    if (c->length > 0)
+        record(w, c, c->length > 1 ? CHAIN : UPDATE);
+    c->length = c->earliest = 0;
 }
 
-static void divide(writer *w, int64_t t, int64_t a) { record(w, 0, true, t, a, 0); }
+/* m[a] is ready in step `earliest`. */
+static void subtract(writer *w, chain *c, int32_t earliest, int64_t a, int64_t b)
+{
+    c->earliest = (int32_t)spgi_max(spgi_max(c->earliest, earliest), w->ready[b]);
+    c->places[1 + 2 * c->length] = (int32_t)a;
+    c->places[2 + 2 * c->length] = (int32_t)b;
+    if (++c->length == SPG_CHAIN_ || w->tapes->words == 1)
+        end_chain(w, c);
+}
+
+/* y[t] /= m[a], likewise. */
+static void divide(writer *w, int64_t t, int32_t earliest, int64_t a)
+{
+    record(w, &(chain){1, earliest, {(int32_t)t, (int32_t)a}}, DIVISION);
+}
 
 /* What follows may overwrite what has been read so far. */
 static void fence(writer *w) { w->first_step = w->end_step; }
@@ -46,13 +90,17 @@ static void write_triangle(writer *w, bool lower)
     const spgi_host_rows *const A = &w->request->rows;
     for (int32_t turn = 0; turn < A->count; turn++) {
         const int32_t i = lower ? turn : A->count - 1 - turn;
+        chain c = {.places = {i}};
         for (int64_t along = A->starts[i]; along < A->starts[i + 1]; along++) {
             const int64_t k = lower ? along : A->starts[i] + A->starts[i + 1] - 1 - along;
-            if (A->cols[k] == i)
-                divide(w, i, w->request->sources[k]);
-            else if ((A->cols[k] < i) == lower)
-                subtract(w, i, w->request->sources[k], A->cols[k]);
+            if (A->cols[k] == i) {
+                end_chain(w, &c);
+                divide(w, i, 0, w->request->sources[k]);
+            } else if ((A->cols[k] < i) == lower) {
+                subtract(w, &c, 0, w->request->sources[k], A->cols[k]);
+            }
         }
+        end_chain(w, &c);
     }
 }
 
@@ -61,16 +109,19 @@ static void eliminate_row(writer *w, const spgi_static_lu *lu, int32_t i)
 {
     const spgi_host_rows *const F = &lu->factor;
     const int32_t n = F->count;
-    w->place_of_col[i] = i;
+    w->chains[i].places[0] = i;
     for (int64_t k = F->starts[i]; k < F->starts[i + 1]; k++)
-        w->place_of_col[F->cols[k]] = (int32_t)(n + k);
+        w->chains[F->cols[k]].places[0] = (int32_t)(n + k);
     for (int64_t k = F->starts[i]; k < lu->upper[i]; k++) {
         const int32_t p = F->cols[k];
-        record(w, w->ready[p], true, n + k, p, 0);
+        end_chain(w, &w->chains[p]);
+        divide(w, n + k, w->ready[p], p);
         for (int64_t u = lu->upper[p]; u < F->starts[p + 1]; u++)
-            record(w, (int32_t)spgi_max(w->ready[n + k], w->ready[n + u]), false,
-                   w->place_of_col[F->cols[u]], n + k, n + u);
+            subtract(w, &w->chains[F->cols[u]], w->ready[n + k], n + k, n + u);
     }
+    end_chain(w, &w->chains[i]);
+    for (int64_t u = lu->upper[i]; u < F->starts[i + 1]; u++)
+        end_chain(w, &w->chains[F->cols[u]]);
 }
 
 /* U is scaled to a unit diagonal at the end, which takes the divisions out of a solve's chain. */
@@ -82,23 +133,33 @@ static void write_factorisation(writer *w, const spgi_static_lu *lu)
     fence(w);
     for (int32_t i = 0; i < n; i++)
         for (int64_t u = lu->upper[i]; u < lu->factor.starts[i + 1]; u++)
-            divide(w, n + u, i);
+            divide(w, n + u, 0, i);
+}
+
+/* Row i of L or U, towards the diagonal. */
+static void substitute_row(writer *w, const spgi_static_lu *lu, int32_t i, bool lower)
+{
+    const spgi_host_rows *const F = &lu->factor;
+    const int64_t count = lower ? lu->upper[i] - F->starts[i] : F->starts[i + 1] - lu->upper[i];
+    chain c = {.places = {lu->col_order[i]}};
+    for (int64_t along = 0; along < count; along++) {
+        const int64_t k = lower ? F->starts[i] + along : F->starts[i + 1] - 1 - along;
+        subtract(w, &c, 0, F->count + k, lu->col_order[F->cols[k]]);
+    }
+    end_chain(w, &c);
 }
 
 /* y = U⁻¹·D⁻¹·L⁻¹·y, where the element of pivot p lies at its column. */
 static void write_solve(writer *w, const spgi_static_lu *lu)
 {
-    const spgi_host_rows *const F = &lu->factor;
-    const int32_t n = F->count;
+    const int32_t n = lu->factor.count;
     for (int32_t i = 0; i < n; i++)
-        for (int64_t k = F->starts[i]; k < lu->upper[i]; k++)
-            subtract(w, lu->col_order[i], n + k, lu->col_order[F->cols[k]]);
+        substitute_row(w, lu, i, true);
     fence(w);
     for (int32_t i = 0; i < n; i++)
-        divide(w, lu->col_order[i], i);
+        divide(w, lu->col_order[i], 0, i);
     for (int32_t i = n - 1; i >= 0; i--)
-        for (int64_t k = F->starts[i + 1] - 1; k >= lu->upper[i]; k--)
-            subtract(w, lu->col_order[i], n + k, lu->col_order[F->cols[k]]);
+        substitute_row(w, lu, i, false);
 }
 
 static int64_t element_count(const spgi_tape_request *request)
@@ -112,6 +173,7 @@ static void write_all(writer *w, pass which, int32_t first_steps[SPG_TAPES_ + 1]
     const spgi_static_lu *const lu = w->request->lu;
     memset(w->ready, 0, (size_t)element_count(w->request) * sizeof *w->ready);
     w->pass = which;
+    w->operations = w->spared = 0;
     w->end_step = SPG_TAPES_ + 1;
     for (int32_t tape = 0; tape < SPG_TAPES_; tape++) {
         fence(w);
@@ -124,32 +186,52 @@ static void write_all(writer *w, pass which, int32_t first_steps[SPG_TAPES_ + 1]
     first_steps[SPG_TAPES_] = w->end_step;
 }
 
+/* A device that must expect chains takes longer over each step, so they must spare a third. */
+static void number_steps(writer *w, int32_t first_steps[SPG_TAPES_ + 1])
+{
+    w->tapes->words = SPG_WORDS_;
+    write_all(w, NUMBER, first_steps);
+    if (2 * w->spared > w->operations)
+        return;
+    w->tapes->words = 1;
+    write_all(w, NUMBER, first_steps);
+}
+
+/* Turns the cursors from sizes into starts. */
+static void place_steps(const writer *w, const int32_t first_steps[SPG_TAPES_ + 1])
+{
+    spgi_tapes *const tapes = w->tapes;
+    for (int64_t i = 0; i < (int64_t)KINDS * w->end_step; i++)
+        w->cursors[i + 1] += w->cursors[i];
+    for (int64_t s = 0; s <= w->end_step; s++) {
+        tapes->steps[2 * s] = w->cursors[KINDS * s + CHAIN];
+        tapes->steps[2 * s + 1] = w->cursors[KINDS * s + UPDATE];
+    }
+    memcpy(tapes->steps, first_steps, (SPG_TAPES_ + 1) * sizeof *first_steps);
+    const int64_t first = first_steps[SPG_FACTOR_TAPE_];
+    tapes->mean_step = (w->operations - tapes->steps[2 * first]) / spgi_max(1, w->end_step - first);
+}
+
 spg_status spgi_write_tapes(const spgi_job *job, const spgi_tape_request *request,
                             spgi_tapes *tapes)
 {
     int32_t first_steps[SPG_TAPES_ + 1];
     writer w = {request, .ready = spgi_job_ints(job, element_count(request)),
-                .place_of_col = spgi_job_ints(job, request->rows.count)};
-    if (!w.ready || !w.place_of_col)
+                .chains = spgi_arena_take(job->arena, request->rows.count, sizeof(chain)),
+                .tapes = tapes};
+    if (!w.ready || !w.chains)
         return SPG_ERROR_OUT_OF_MEMORY;
-    write_all(&w, NUMBER, first_steps);
-    const int64_t steps = w.end_step;
-    tapes->step_count = steps + 3;
+    number_steps(&w, first_steps);
+    tapes->step_count = 2 * (w.end_step + 3LL);
+    tapes->word_count = tapes->words * spgi_round_up(w.operations, SPG_BLOCK_);
     tapes->steps = spgi_job_ints(job, tapes->step_count);
-    w.cursors = spgi_job_ints(job, 2 * steps + 1);
-    if (!tapes->steps || !w.cursors)
+    tapes->operations = spgi_arena_take(job->arena, tapes->word_count, sizeof *tapes->operations);
+    w.cursors = spgi_job_ints(job, KINDS * (w.end_step + 1LL));
+    if (!tapes->steps || !tapes->operations || !w.cursors)
         return SPG_ERROR_OUT_OF_MEMORY;
     write_all(&w, SIZE, first_steps);
-    for (int64_t i = 0; i < 2 * steps; i++)
-        w.cursors[i + 1] += w.cursors[i];
-    for (int64_t s = 0; s <= steps; s++)
-        tapes->steps[s] = s <= SPG_TAPES_ ? first_steps[s] : w.cursors[2 * s];
-    tapes->operation_count = w.cursors[2 * steps];
-    w.operations = spgi_arena_take(job->arena, tapes->operation_count, sizeof *w.operations);
-    if (!w.operations)
-        return SPG_ERROR_OUT_OF_MEMORY;
+    place_steps(&w, first_steps);
     write_all(&w, FILL, first_steps);
-    tapes->operations = w.operations;
     return SPG_OK;
 }
 

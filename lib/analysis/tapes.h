@@ -11,12 +11,15 @@ typedef struct spgi_tape_request {
     const spgi_static_lu *lu; /* NULL leaves the factor's two tapes empty */
 } spgi_tape_request;
 
-/* Tape t has the steps from steps[t] up to steps[t + 1], and step s the operations from steps[s] up
- * to steps[s + 1]. `steps` ends in two zeros, which the device reads ahead. */
+/* Tape t has the steps from steps[t] up to steps[t + 1], and step s the operations from steps[2s]
+ * up to steps[2s + 2], with its chains up to steps[2s + 1]. `steps` ends in zeros, which the device
+ * reads ahead. */
 typedef struct spgi_tapes {
     uint64_t *operations;
     int32_t *steps;
-    int64_t operation_count, step_count; /* the arrays' lengths */
+    int64_t word_count, step_count; /* the arrays' lengths */
+    int32_t words;                  /* for each operation: 1 if there are no chains */
+    int64_t mean_step;              /* in operations, on the factor's two tapes */
 } spgi_tapes;
 
 spg_status spgi_write_tapes(const spgi_job *job, const spgi_tape_request *request,

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-/* A tape's places have a fixed width, and its operations take 8 bytes each. */
+/* A tape's places have a fixed width, and its operations take about 8 bytes each. */
 enum { MOST_ENTRIES = 1 << SPG_PLACE_BITS_, MOST_OPERATIONS = 1 << 26 };
 
 typedef struct analysis {
@@ -97,7 +97,9 @@ static spg_status analyse(analysis *a, spg_batch *batch)
     SPGI_TRY(spgi_write_tapes(&a->job, &request, &a->tapes));
     a->lists[SPGI_BATCH_STEPS] = a->tapes.steps;
     a->lengths[SPGI_BATCH_STEPS] = a->tapes.step_count;
-    a->lengths[SPGI_BATCH_OPERATIONS] = a->tapes.operation_count;
+    a->lengths[SPGI_BATCH_OPERATIONS] = a->tapes.word_count;
+    batch->words = a->tapes.words;
+    batch->mean_step = a->tapes.mean_step;
     return SPG_OK;
 }
 

@@ -88,6 +88,7 @@ static spg_status bind_batch(spgi_binding *binding, const spg_arg *arg)
         SPGI_TRY(spgi_bind_buffer(binding, batch->arrays[i], false));
     for (int32_t i = 0; i < SPGI_COUNT(numbers); i++)
         spgi_bind_integer(binding, SPG_I32, numbers[i]);
+    spgi_bind_literal(binding, batch->words);
     spgi_bind_view_end(binding);
     return SPG_OK;
 }

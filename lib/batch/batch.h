@@ -22,6 +22,8 @@ struct spg_batch {
     spg_type value_type;
     spg_batch_options options; /* with the defaults filled in */
     spg_batch_info info;
+    int32_t words; /* this and the next: see analysis/tapes.h */
+    int64_t mean_step;
     spg_buffer *arrays[SPGI_BATCH_ARRAYS];
 };
 

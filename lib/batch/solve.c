@@ -38,6 +38,14 @@ static bool fits_local_memory(const spg_batch *batch, int64_t group_size)
            bytes + TEAM_SCRATCH_PER_ITEM * group_size <= context->info.local_memory_bytes;
 }
 
+/* In global memory the groups on a unit share its cache, so they should be few, and thus large,
+ * unless that leaves half of each idle in most steps. */
+static int32_t largest_global_group(const spg_batch *batch)
+{
+    const int32_t size = spgi_cooperative_size(batch->object.context);
+    return batch->info.method == SPG_METHOD_LU && batch->mean_step <= size / 2 ? size / 2 : size;
+}
+
 /* Small groups leave the fewest work-items idle in short steps. But local memory limits how many
  * groups share a compute unit, so those that take much of it must be large to keep that busy. */
 int32_t spgi_batch_group_size(const spg_batch *batch)
@@ -48,7 +56,7 @@ int32_t spgi_batch_group_size(const spg_batch *batch)
                                                                : batch->info.rows / ROWS_PER_ITEM;
     int64_t most = spgi_min(2LL * context->group_size, context->info.max_group_size);
     if (!fits_local_memory(batch, most))
-        most = spgi_cooperative_size(context);
+        most = largest_global_group(batch);
     int32_t size = context->team_width;
     while (size < wanted && 2LL * size <= most)
         size *= 2;
