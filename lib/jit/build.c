@@ -143,6 +143,16 @@ spg_status spgi_build_finish(spgi_build *build)
     return status;
 }
 
+/* It may never be launched, and would then be compiled in every run. */
+static void finish_and_save(spgi_build *build)
+{
+    spgi_variant *const variant = build->variant;
+    if (spgi_build_finish(build) != SPG_OK)
+        return;
+    variant->unsaved = false;
+    spgi_cache_store(build->context, &variant->disk_key, variant->module);
+}
+
 /* No launch waits for those that are left, so a failure can wait for the next that does. */
 static void end_builds(spgi_backlog *backlog)
 {
@@ -151,7 +161,7 @@ static void end_builds(spgi_backlog *backlog)
         backlog->builds = build->next;
         join(build);
         if (build->variant && build->module)
-            spgi_build_finish(build);
+            finish_and_save(build);
         if (build->variant)
             build->variant->build = NULL;
         spgi_drop(build);
