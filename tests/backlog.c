@@ -1,11 +1,16 @@
 /* Work that is held back while its kernels compile on other threads. */
 #include "support/algebra.h"
 #include "support/solving.h"
+#include "support/tables.h"
 
 #include "core/backlog.h"
+#include "functions/batches.h"
+#include "functions/table.h"
 #include "matrix/matrix.h"
 #include "primitives/primitives.h"
 
+#include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -275,6 +280,91 @@ static void held_work_that_fails_leaves_no_result(spg_context *like)
     check_failure(context, SPG_ERROR_COMPILE);
 }
 
+enum { LONG_TEXTS = 3, PADDING = SPGI_BATCH_BYTES / 2 };
+
+/* The first two fill a batch. */
+static const spg_functions *long_table(spg_context *context, const char *last, bool from_file)
+{
+    const char *texts[LONG_TEXTS] = {"2*x0", "exp(800*x0)/exp(799*x0)", last};
+    const char *const path = scratch_path("functions.txt");
+    FILE *const file = fopen(path, "w");
+    CHECK(file);
+    for (int32_t i = 0; i < LONG_TEXTS; i++) {
+        const size_t size = PADDING + strlen(texts[i]) + 1;
+        char *const padded = allocate((int64_t)size, 1);
+        snprintf(padded, size, "%*s%s", PADDING, "", texts[i]);
+        CHECK(fprintf(file, "%s\n", texts[i] = padded) > 0);
+    }
+    CHECK(fclose(file) == 0);
+    spg_functions *table;
+    OK(from_file ? spg_functions_load(context, path, SPG_F32, NULL, &table)
+                 : spg_functions_from_strings(context, SPG_F32, texts, LONG_TEXTS, NULL, &table));
+    return own(table);
+}
+
+/* The second function needs the careful pass. Returns how many kernels evaluating compiled. */
+static int64_t check_long_table(spg_context *context, const spg_functions *table, double last)
+{
+    const spg_vector *const x = make_vector(context, SPG_F32, 1, repeated(1, 1));
+    const int64_t before = info_of(context).kernels_compiled;
+    const number expected[LONG_TEXTS] = {2, exp(1), last};
+    CHECK(tap.launches == 0);
+    CHECK(relative_error(values_at(context, table, x), expected, LONG_TEXTS) < 1e-5);
+    return info_of(context).kernels_compiled - before;
+}
+
+static void a_long_text_compiles_while_it_is_read(spg_context *like)
+{
+    for (int from_file = 0; from_file < 2; from_file++) {
+        spg_context *const context = cold_context(like, 16);
+        const spg_functions *const table = long_table(context, "x0 + 2", from_file);
+        CHECK(tap.compiles_elsewhere == 1 && info_of(context).kernels_compiled == 2);
+        CHECK(check_long_table(context, table, 3) == 0);
+    }
+}
+
+static void a_wrong_guess_at_the_careful_pass_does_no_harm(spg_context *like)
+{
+    spg_context *const context = cold_context(like, 16);
+    const spg_functions *const table = long_table(context, "tan(x0)", false);
+    CHECK(tap.compiles_elsewhere == 2);
+    CHECK(check_long_table(context, table, tan(1)) == 0);
+}
+
+/* Such a function is split into terms, and one of those has an inner sum. */
+static void long_sums_are_rehearsed_too(spg_context *like)
+{
+    enum { TERMS = 300 };
+    spg_context *const context = cold_context(like, 16);
+    const char *sum = "0";
+    double value = 0;
+    for (int k = 1; k <= TERMS; k++) {
+        sum = format_text("%s + sqrt(x0 + %d)", sum, k);
+        value += sqrt(1 + k);
+    }
+    const spg_functions *const table =
+        long_table(context, format_text("%s + sqrt(%s)", sum, sum), false);
+    CHECK(table->adder && table->inner && tap.compiles_elsewhere > 2);
+    check_long_table(context, table, value + sqrt(value));
+}
+
+static void a_table_that_is_never_evaluated_compiles_in_one_run_only(spg_context *like)
+{
+    spg_context *const contexts[] = {cold_context(like, 16), cold_context(like, 16)};
+    CHECK(setenv(CACHE_VARIABLE, scratch_path("cache of tables"), 1) == 0);
+    CHECK(unsetenv("SPARSEGPU_CACHE_MB") == 0);
+    long_table(contexts[0], "x0 + 2", false);
+    long_table(contexts[1], "x0 + 2", false);
+    CHECK(info_of(contexts[0]).kernels_compiled == 2 && info_of(contexts[1]).kernels_compiled == 0);
+}
+
+static void a_short_text_compiles_nothing(spg_context *like)
+{
+    spg_context *const context = cold_context(like, 16);
+    make_table(context, SPG_F32, (const char *[]){"sin(x0)"}, 1, NULL);
+    CHECK(info_of(context).kernels_compiled == 0);
+}
+
 const test_case test_cases[] = {
     CASE(work_keeps_its_order_while_threads_compile, 0),
     CASE(a_callback_finds_the_work_queued, 0),
@@ -285,5 +375,10 @@ const test_case test_cases[] = {
     CASE(rehearsals_leave_a_solve_as_it_is, 0),
     CASE(a_rehearsed_product_leaves_no_plan, 0),
     CASE(a_second_run_compiles_nothing, 0),
+    CASE(a_long_text_compiles_while_it_is_read, 0),
+    CASE(a_wrong_guess_at_the_careful_pass_does_no_harm, 0),
+    CASE(long_sums_are_rehearsed_too, 0),
+    CASE(a_table_that_is_never_evaluated_compiles_in_one_run_only, 0),
+    CASE(a_short_text_compiles_nothing, 0),
     {0},
 };

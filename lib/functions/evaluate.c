@@ -243,6 +243,21 @@ static spg_status evaluate_first(const spg_functions *functions, const spg_buffe
     return evaluate(functions, point, x, y);
 }
 
+spg_status spgi_rehearse_evaluation(const spg_functions *functions)
+{
+    spg_context *const context = functions->object.context;
+    const spgi_store *const store = functions->store;
+    spg_vector *x;
+    spg_vector *y;
+    SPGI_TRY(spgi_vector_new(context, store->type, store->variable_count, &x));
+    SPGI_TRY(spgi_vector_new(context, store->type, spgi_sum_count(functions->sums), &y));
+    const spg_buffer *const point = functions->inner ? functions->point : &x->data;
+    SPGI_TRY(redo_pieces(functions, point, y, 0));
+    if (functions->adder)
+        (void)add_terms(functions, y); /* it may stop at a read */
+    return y->data.count > 0 ? evaluate(functions, point, x, y) : SPG_OK;
+}
+
 spg_status spgi_functions_eval(const spg_functions *functions, const spg_vector *x, spg_vector *y)
 {
     SPGI_TRY(check_vectors(functions, x, y, spgi_sum_count(functions->sums)));

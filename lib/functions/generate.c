@@ -136,6 +136,16 @@ spgi_needs spgi_careful_needs(const spgi_plan *plan)
     return needs;
 }
 
+/* Few functions need more than the least stack. */
+spgi_needs spgi_likely_needs(const spgi_store *store)
+{
+    const spgi_words code = spgi_words_of(&store->shapes.words);
+    spgi_needs needs = {.may_kink = true};
+    for (int64_t i = 0; i < code.count; i++)
+        needs.limit = (int32_t)spgi_max(needs.limit, spgi_operation_of(code.at[i]) + 1);
+    return rounded_up(needs);
+}
+
 static spg_status write_shape(const spgi_plan *plan, int32_t shape, const int64_t *uses,
                               spgi_text *body)
 {

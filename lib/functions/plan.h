@@ -49,4 +49,7 @@ spg_status spgi_plan_places(spgi_plan *plan, const int32_t *inner_positions);
 spg_status spgi_generate_body(const spgi_plan *plan, spgi_text *body);
 spgi_needs spgi_careful_needs(const spgi_plan *plan);
 
+/* A guess at those, from the shapes that have been read so far. */
+spgi_needs spgi_likely_needs(const spgi_store *store);
+
 #endif

@@ -1,5 +1,6 @@
 /* Gathering the texts of functions, from strings or from a file, into batches. */
 #include "functions/batches.h"
+#include "functions/table.h"
 #include "io/input.h"
 
 #include <string.h>
@@ -21,6 +22,8 @@ spg_status spgi_read_strings(const char *const *texts, int64_t count, spgi_store
             return SPGI_FAIL(status,
                              "function %" PRId64 ", line %" PRId64 ", column %" PRId64 ": %s",
                              begin + fault.text, fault.line, fault.column, spg_last_error());
+        if (begin == 0 && end < count)
+            spgi_compile_ahead(store);
     }
     return SPG_OK;
 }
@@ -100,9 +103,11 @@ spg_status spgi_read_file(const char *path, spgi_store *store, spgi_sums *sums)
     if (batch.texts->length == 0)
         return SPGI_FAIL(SPG_ERROR_PARSE, "%s:1: the file is empty, or holds only comments",
                          input->name);
-    while (batch.texts->length > 0) {
+    for (bool is_first = true; batch.texts->length > 0; is_first = false) {
         SPGI_TRY(read_lines(batches, input->name, &batch));
         SPGI_TRY(next_batch(input, &batch));
+        if (is_first && batch.texts->length > 0)
+            spgi_compile_ahead(store);
     }
     return SPG_OK;
 }

@@ -1,6 +1,7 @@
 /* Making tables, and their parameters. */
 #include "functions/table.h"
 
+#include "core/backlog.h"
 #include "functions/inner_sums.h"
 #include "functions/plan.h"
 #include "jit/sha256.h"
@@ -157,6 +158,34 @@ spg_status spgi_functions_callable(const spg_functions *functions, const spg_fun
     return SPG_OK;
 }
 
+static spg_status rehearse_careful_pass(const spgi_store *store)
+{
+    spgi_sums *none;
+    spg_functions *empty;
+    SPGI_TRY(spgi_sums_new(&none));
+    SPGI_TRY(new_table(store, none, NULL, &empty));
+    empty->careful = spgi_likely_needs(store);
+    return spgi_rehearse_evaluation(empty);
+}
+
+void spgi_compile_ahead(const spgi_store *store)
+{
+    SPGI_PREPARE_ANYWAY(store->object.context, rehearse_careful_pass(store));
+}
+
+/* If reading started a compile, the call must wait for it, and does the others meanwhile. */
+static spg_status read_table(spgi_store *store, const char *path, const char *const *texts,
+                             int64_t count, spg_functions **functions)
+{
+    spgi_sums *sums;
+    SPGI_TRY(spgi_sums_new(&sums));
+    SPGI_TRY(SPGI_SCOPED(NULL, path ? spgi_read_file(path, store, sums)
+                                    : spgi_read_strings(texts, count, store, sums)));
+    SPGI_TRY(spgi_functions_new(store, sums, functions));
+    SPGI_PREPARE(store->object.context, spgi_rehearse_evaluation(*functions));
+    return SPG_OK;
+}
+
 /* From the file if there is a path, and otherwise from the strings. */
 static spg_status create(spg_context *context, spg_type type, const char *path,
                          const char *const *texts, int64_t count,
@@ -164,13 +193,10 @@ static spg_status create(spg_context *context, spg_type type, const char *path,
 {
     SPGI_REQUIRE(functions);
     spgi_store *store;
-    spgi_sums *sums;
+    spg_functions *created = NULL;
     SPGI_TRY(spgi_store_new(context, type, options, &store));
-    SPGI_TRY(spgi_sums_new(&sums));
-    SPGI_TRY(SPGI_SCOPED(NULL, path ? spgi_read_file(path, store, sums)
-                                    : spgi_read_strings(texts, count, store, sums)));
-    SPGI_TRY(spgi_functions_new(store, sums, functions));
-    spgi_keep(*functions);
+    SPGI_TRY(SPGI_DEFERRED(context, read_table(store, path, texts, count, &created)));
+    *functions = spgi_keep(created);
     return SPG_OK;
 }
 

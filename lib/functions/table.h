@@ -46,6 +46,9 @@ struct spg_functions {
 spg_status spgi_functions_new(const spgi_store *store, const spgi_sums *sums,
                               spg_functions **functions);
 
+/* Starts the longest compile that a table with the store's shapes will likely need. */
+void spgi_compile_ahead(const spgi_store *store);
+
 /* The table itself, or its form without inner sums. */
 spg_status spgi_functions_callable(const spg_functions *functions, const spg_functions **callable);
 
@@ -61,5 +64,8 @@ static inline int32_t spgi_sides_of(const spg_functions *functions)
 
 /* evaluate.c: spg_functions_eval, in a scope of the caller's. */
 spg_status spgi_functions_eval(const spg_functions *functions, const spg_vector *x, spg_vector *y);
+
+/* For SPGI_PREPARE. A table of no functions compiles the careful pass alone. */
+spg_status spgi_rehearse_evaluation(const spg_functions *functions);
 
 #endif
