@@ -125,15 +125,6 @@ static const spg_batch *batch_for(spg_context *context, reference A)
     return make_batch(to_device(context, &A, types, SPG_CSR, 0), (spg_batch_options){0});
 }
 
-/* Pivot p and its row take p updates each, which makes chains of every length. */
-static reference full_matrix(int64_t rows)
-{
-    double *const table = allocate(rows * rows, sizeof *table);
-    for (int64_t k = 0; k < rows * rows; k++)
-        table[k] = k % (rows + 1) == 0 ? 16 * (double)rows : (double)(1 + random_below(8));
-    return from_table(rows, rows, table);
-}
-
 static void updates_are_chained_where_there_are_many(spg_context *context)
 {
     const reference full = full_matrix(11);

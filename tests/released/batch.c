@@ -104,6 +104,18 @@ static void a_group_multiplies_and_substitutes(spg_context *context)
     CHECK(call(&s, "upper", 1).status == SPG_ERROR_NOT_FINITE);
 }
 
+static void a_group_substitutes_in_long_rows(spg_context *context)
+{
+    setting s = set_up(context, SPG_METHOD_BICGSTAB, false, false);
+    s.A = full_matrix(14);
+    s.batch = make_batch(to_device(context, &s.A, s.types, SPG_CSR, 0),
+                         (spg_batch_options){.method = SPG_METHOD_BICGSTAB});
+    const reference L = band_of(&s.A, -s.A.rows, 0);
+    const reference U = band_of(&s.A, 0, s.A.rows);
+    check_answer(&s, call(&s, "lower", 0), dense_solution(&L, s.b));
+    check_answer(&s, call(&s, "upper", 0), dense_solution(&U, s.b));
+}
+
 static void a_group_refactors_and_solves(spg_context *context)
 {
     setting s = set_up(context, SPG_METHOD_LU, false, true);
@@ -153,6 +165,7 @@ static void numbers_are_as_released(spg_context *context)
 
 const test_case test_cases[] = {
     CASE(a_group_multiplies_and_substitutes, 0),
+    CASE(a_group_substitutes_in_long_rows, 0),
     CASE(a_group_refactors_and_solves, 0),
     CASE(a_group_iterates, 0),
     CASE(numbers_are_as_released, 0),

@@ -20,6 +20,15 @@ static inline spg_batch_info batch_info(const spg_batch *batch)
     return info;
 }
 
+/* Its diagonal dominates, and its rows make chains of updates of every length. */
+static inline reference full_matrix(int64_t rows)
+{
+    double *const table = allocate(rows * rows, sizeof *table);
+    for (int64_t k = 0; k < rows * rows; k++)
+        table[k] = k % (rows + 1) == 0 ? 16 * (double)rows : (double)(1 + random_below(8));
+    return from_table(rows, rows, table);
+}
+
 static inline void swap_numbers(number *a, number *b)
 {
     const number held = *a;
