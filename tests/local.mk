@@ -73,6 +73,7 @@ if !MACOS
 # It has no pthread_barrier_t.
 test_programs += tests/ranks
 endif
+tests_ranks_LDADD = $(LDADD) $(cuda_runtime)
 test_programs += tests/released/device
 EXTRA_DIST += tests/released/device.cl
 test_programs += tests/batch
@@ -95,8 +96,9 @@ endif
 tests_mock_cuda_LDFLAGS = -Wl,--wrap=spgi_library_open,--wrap=spgi_library_bind
 if HAVE_CUDA_LIBRARIES
 test_programs += tests/interop_cuda
-tests_interop_cuda_LDADD = $(LDADD) $(CUDA_LDFLAGS) -lcudart
+cuda_runtime = $(CUDA_LDFLAGS) -lcudart
 endif
+tests_interop_cuda_LDADD = $(LDADD) $(cuda_runtime)
 EXTRA_DIST += tests/nvcc_views.cu
 EXTRA_DIST += tests/support/needs.sh
 EXTRA_DIST += tests/support/headers.sh
