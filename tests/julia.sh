@@ -29,6 +29,8 @@ it_installs() {
     printf 'name = "Empty"\nuuid = "2f0c1a52-6f0e-4a47-9b0b-0d6d3c1f7a10"\n[packages]\n' \
         >"$scratch/depot/registries/Empty/Registry.toml"
     run_julia -e 'using Pkg; Pkg.add(url=ARGS[1], subdir="bindings/julia")' "file://$scratch/origin"
+    # A package that fails to precompile still loads, slowly and with an error each time.
+    run_julia -e '@assert Base.isprecompiled(Base.identify_package("SparseGPU"))'
 }
 
 it_finds_the_library() {

@@ -62,8 +62,6 @@ for F in (Function, Base.Fix2{typeof(in)})
     @eval Base.findall(f::$F, A::DeviceSparseMatrix)::Vector = findall(f, SparseMatrixCSC(A))
 end
 
-Base.hash(A::DeviceSparseMatrix, seed::UInt)::UInt = hash(SparseMatrixCSC(A), seed)
-
 const HostMatrix = Union{SparseMatrixCSC,Matrix}
 
 Base.hash(A::DeviceSparseMatrix, seed::UInt)::UInt = hash(objectid(A), seed)
