@@ -75,8 +75,8 @@ static spg_status add_places(const spgi_amg_stage *stage, const spg_matrix *wide
     return spgi_matrix_new(pattern, values, false, P);
 }
 
-/* `*P` is left alone if A·P would be too large. The product is in the
- * set-up's type, whose kernels the Galerkin product needs anyway. */
+/* `*P` is left alone if A·P would be too large. The product is in the set-up's type, whose
+ * kernels the Galerkin product needs anyway. */
 static spg_status widen(const spgi_amg_stage *stage, const spg_matrix *stacked,
                         const spg_buffer *unsmoothed, spg_matrix **P)
 {
