@@ -426,8 +426,8 @@ static void long_operations_with_many_uses_become_calls(spg_context *context)
     enum { FUNCTIONS = 7 };
     const spg_type type = usable(context, SPG_F64);
     const spg_functions_options options = table_options(true);
-    const char *texts[FUNCTIONS] = {[FUNCTIONS - 1] = "log(x0**(x1*4000))"};
-    number wanted[FUNCTIONS] = {[FUNCTIONS - 1] = 2000 * log(0.25)};
+    const char *texts[FUNCTIONS] = {[FUNCTIONS - 1] = "log(x0**(x1*4000))/2000"};
+    number wanted[FUNCTIONS] = {[FUNCTIONS - 1] = log(0.25)};
     for (int k = 0; k < FUNCTIONS - 1; k++) {
         texts[k] = format_text("sin(x0)*atan2(x0, x1)*x1**x0*exp(x0)*x1**%d", k + 2);
         wanted[k] = sin(0.25) * atan2(0.25, 0.5) * pow(0.5, 0.25) * exp(0.25) * pow(0.5, k + 2);
