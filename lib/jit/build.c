@@ -143,25 +143,25 @@ spg_status spgi_build_finish(spgi_build *build)
     return status;
 }
 
-/* It may never be launched, and would then be compiled in every run. */
-static void finish_and_save(spgi_build *build)
+void spgi_build_save(spg_context *context, spgi_variant *variant)
 {
-    spgi_variant *const variant = build->variant;
-    if (spgi_build_finish(build) != SPG_OK)
+    if (!variant->unsaved)
         return;
     variant->unsaved = false;
-    spgi_cache_store(build->context, &variant->disk_key, variant->module);
+    spgi_cache_store(context, &variant->disk_key, variant->module);
 }
 
-/* No launch waits for those that are left, so a failure can wait for the next that does. */
+/* No launch waits for those that are left, so a failure can wait for the next that does. They are
+ * saved now, since one that is never launched would be compiled in every run. */
 static void end_builds(spgi_backlog *backlog)
 {
     while (backlog->builds) {
         spgi_build *const build = backlog->builds;
         backlog->builds = build->next;
         join(build);
-        if (build->variant && build->module)
-            finish_and_save(build);
+        spgi_variant *const variant = build->variant;
+        if (variant && build->module && spgi_build_finish(build) == SPG_OK)
+            spgi_build_save(build->context, variant);
         if (build->variant)
             build->variant->build = NULL;
         spgi_drop(build);

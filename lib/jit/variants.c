@@ -2,7 +2,6 @@
 
 #include "core/backlog.h"
 #include "jit/build.h"
-#include "jit/disk_cache.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -156,10 +155,7 @@ static spg_status queue_launch(spg_context *context, spgi_variant *variant, spgi
         SPGI_TRY(spgi_build_finish(variant->build));
     SPGI_TRY(context->backend->launch(context->device, variant->module, grid, parameters, count));
     /* Some runtimes finish compiling at the first launch, so save only now. */
-    if (variant->unsaved) {
-        variant->unsaved = false;
-        spgi_cache_store(context, &variant->disk_key, variant->module);
-    }
+    spgi_build_save(context, variant);
     return SPG_OK;
 }
 
