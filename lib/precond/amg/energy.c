@@ -77,8 +77,8 @@ static spg_status add_places(const spgi_amg_stage *stage, const spg_matrix *wide
 
 /* `*P` is left alone if A·P would be too large. The product is in the set-up's type, whose
  * kernels the Galerkin product needs anyway. */
-static spg_status widen(const spgi_amg_stage *stage, const spg_matrix *stacked,
-                        const spg_buffer *unsmoothed, spg_matrix **P)
+static spg_status widen_pattern(const spgi_amg_stage *stage, const spg_matrix *stacked,
+                                const spg_buffer *unsmoothed, spg_matrix **P)
 {
     spg_matrix *wide;
     spg_matrix *AP = NULL;
@@ -92,6 +92,6 @@ spg_status spgi_lower_energy(const spgi_amg_stage *stage, int32_t step, const sp
                              const spg_matrix *stacked, const spg_buffer *unsmoothed,
                              spg_matrix **P)
 {
-    return step == WIDENING_STEP ? widen(stage, stacked, unsmoothed, P)
+    return step == WIDENING_STEP ? widen_pattern(stage, stacked, unsmoothed, P)
                                  : descend(A, stacked, stage->skewed, P);
 }
