@@ -106,6 +106,7 @@ EXTRA_DIST += tests/support/headers.sh
 check_LTLIBRARIES = tests/libsupport.la
 tests_libsupport_la_SOURCES = tests/support/harness.c tests/support/harness.h
 tests_libsupport_la_SOURCES += tests/support/algebra.c tests/support/algebra.h
+tests_libsupport_la_SOURCES += tests/support/dense_algebra.c tests/support/dense_algebra.h
 tests_libsupport_la_SOURCES += tests/support/diffusion.c tests/support/diffusion.h
 tests_libsupport_la_SOURCES += tests/support/products.c tests/support/products.h
 tests_libsupport_la_SOURCES += tests/support/children.h tests/support/programs.h
