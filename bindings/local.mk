@@ -61,6 +61,7 @@ EXTRA_DIST += bindings/python/sparsegpu/_indexing.py
 EXTRA_DIST += bindings/python/sparsegpu/_library.py
 EXTRA_DIST += bindings/python/sparsegpu/_program.py
 EXTRA_DIST += bindings/python/sparsegpu/_sources.py
+EXTRA_DIST += bindings/python/sparsegpu/_spares.py
 EXTRA_DIST += bindings/python/sparsegpu/_sparse.py
 EXTRA_DIST += bindings/python/sparsegpu/_symbolic.py
 EXTRA_DIST += bindings/python/sparsegpu/_training.py

@@ -12,15 +12,21 @@ import numpy as np
 
 from . import _dense, raw
 from ._context import Context, default_context
-from ._handles import DTYPES, DType, is_number, kept, number_of, scalar, text, value_dtype
+from ._handles import DTYPES, DType, is_number, keeping, number_of, scalar, text
+from ._handles import value_dtype, varying
 from ._library import bare, failure
 
 _map, _dot = bare("spg_dense_map"), bare("spg_dot")
-_map_scalar = bare("spg_map_scalar", raw.spg_map_operand)
 _map_per_element = bare("spg_map_per_element", raw.spg_map_operand)
 _V = b"v"  # an operand points to its name
+_real_operand = varying(
+    raw.spg_map_scalar(_V, scalar(0)),
+    raw.spg_map_operand.scalar.offset + raw.spg_scalar.real.offset,
+    "d",
+)
 
-_NUMBERS = int, float, complex, np.float32, np.float64, np.complex64, np.complex128
+_COMPLEX = {complex, np.complex64, np.complex128}
+_NUMBERS = {int, float, np.float32, np.float64} | _COMPLEX
 # The kinds of number that leave an array's type as it is.
 _ABSORBED = {
     dtype: {kind for kind in _NUMBERS if value_dtype(dtype, kind(1)) is dtype}
@@ -80,6 +86,7 @@ def _defers(other: object) -> bool:
     return getattr(other, "__array_ufunc__", True) is None or hasattr(other, "nnz")
 
 
+@keeping
 def _per_element(array: _dense.ndarray) -> object:
     return byref(_map_per_element(_V, array._pointer))
 
@@ -88,15 +95,12 @@ def _matching(array: _dense.ndarray, other: Any) -> object:
     """`other` as the operand `v` of a map of the array. None if either must convert or broadcast."""
     if type(other) is _dense.ndarray:
         is_alike = other.dtype is array.dtype and other.shape == array.shape
-        return kept(_per_element, other) if is_alike and other.context is array.context else None
-    if type(other) is float and type(array) is _dense.ndarray:
-        value = raw.spg_scalar()
-        value.real = other
-    elif type(other) in _ABSORBED[array.dtype]:
-        value = scalar(other)
-    else:
+        return _per_element(other) if is_alike and other.context is array.context else None
+    if type(other) not in _ABSORBED[array.dtype]:
         return None
-    return byref(_map_scalar(_V, value))
+    if type(other) in _COMPLEX:
+        return byref(raw.spg_map_scalar(_V, scalar(other)))
+    return _real_operand(float(other))
 
 
 def _operator(function: str, is_reflected: bool) -> Callable[[Any, Any], Any]:
@@ -221,7 +225,8 @@ class Arithmetic:
         if method == "__call__" and ufunc in _OPERATORS and not options:
             (left, right), (forward, reflected) = inputs, _OPERATORS[ufunc]
             name, other = (forward, right) if left is self else (reflected, left)
-            return NotImplemented if _defers(other) else getattr(self, name)(other)
+            if type(other) in _NUMBERS or not _defers(other):
+                return getattr(self, name)(other)
         if method == "at" or any(map(_defers, inputs)):
             return NotImplemented
         outputs = options.get("out", ())

@@ -13,6 +13,7 @@ from typing import Any
 
 from . import raw
 from ._handles import Handle, create, describe, options, text
+from ._spares import Store
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,7 @@ class Context(Handle):
         given = options(raw.spg_context_options, pool_limit=pool_limit, team_width=team_width)
         self._own(create(raw.spg_context_create, text(device), ctypes.byref(given)))
         self.device = _device_of(describe(raw.spg_context_get_device, raw.spg_device_info, self))
+        self._spares = Store(is_wanted=pool_limit is None)
         self._switching = threading.RLock()
         if self._cuda_ordinal is not None:
             self.stream = 0
@@ -85,6 +87,7 @@ class Context(Handle):
 
     @property
     def bytes_in_use(self) -> int:
+        self._spares.free()
         return int(self._info().bytes_in_use)
 
     @property
@@ -118,6 +121,7 @@ class Context(Handle):
 
     def trim(self) -> None:
         """Gives freed memory back to the device."""
+        self._spares.free()
         raw.spg_context_trim(self)
 
 

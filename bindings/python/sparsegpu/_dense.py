@@ -20,10 +20,12 @@ from ._errors import InvalidArgument
 from ._handles import DTYPES, Buffer, DType, Handle, create, is_number, scalar, type_code
 from ._handles import value_dtype
 from ._library import as_int32, as_int64, as_pointer, bare, failure
+from ._spares import Spares
 
 Shape = tuple[int, ...]
 
 _allocate, _copy = bare("spg_dense_allocate"), bare("spg_copy")
+_blank = object.__new__
 
 
 def _packed_strides(shape: Shape, order: str) -> Shape:
@@ -57,7 +59,7 @@ def layout_of(described: NDArray[Any]) -> tuple[int, int, int, int] | None:
     return _layout(described.shape, tuple(s // described.itemsize for s in described.strides))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Form:
     """All that does not change from one packed array of a type, shape and order to the next."""
 
@@ -65,6 +67,7 @@ class Form:
     shape: Shape
     strides: Shape
     order: Any  # "C" or "F"
+    nbytes: int
     arguments: tuple[int, ...]  # of spg_dense_allocate, from the type to the order
     converted: tuple[object, ...]  # the same, for a `bare` call
 
@@ -75,7 +78,8 @@ def form_of(dtype: DType, shape: Shape, order: str = "C") -> Form:
     rows, cols, major, _ = known_layout(shape, strides)
     arguments = type_code(dtype), rows, cols, major
     converted = as_int32(arguments[0]), as_int64(rows), as_int64(cols), as_int32(major)
-    return Form(dtype, shape, strides, _order_of(shape, strides), arguments, converted)
+    nbytes = rows * cols * dtype.itemsize
+    return Form(dtype, shape, strides, _order_of(shape, strides), nbytes, arguments, converted)
 
 
 def _order_of(shape: Shape, strides: Shape) -> str:
@@ -88,7 +92,7 @@ class ndarray(Handle, Arithmetic):
     One of integers is a buffer to the library, and has no arithmetic of its own.
     """
 
-    __slots__ = ("context", "dtype", "shape", "_strides", "_form", "_read_only")
+    __slots__ = ("context", "dtype", "shape", "_strides", "_form", "_read_only", "_spares")
     _destroy = bare("spg_dense_destroy")
     context: Context
     dtype: DType
@@ -96,17 +100,35 @@ class ndarray(Handle, Arithmetic):
     _strides: Shape  # in elements
     _form: Form  # of its copies
     _read_only: bool  # as a copy is that NumPy would give as a view, since writes would be lost
+    _spares: Spares | None  # where its handle goes when it dies
 
     def __init__(
         self, handle: c_void_p, context: Context, dtype: DType, shape: Shape, strides: Shape
     ) -> None:
         self._own(handle)
+        self._spares = None
         self.context = context
         self.dtype = dtype
         self.shape = shape
         self._strides = strides
         self._form = form_of(dtype, shape, _order_of(shape, strides))
         self._read_only = False
+
+    @property
+    def _as_parameter_(self) -> c_void_p:
+        """A function of `raw` may keep or share the memory, which no `bare` one does."""
+        self._spares = None
+        return self._handle
+
+    def __del__(self) -> None:
+        try:
+            spares = self._spares
+        except AttributeError:  # its constructor failed
+            return
+        if spares is not None and len(spares) < spares.room:
+            spares.append((self._handle, self._pointer, self._kept))
+        else:
+            self._destroy(self._pointer)
 
     @property
     def ndim(self) -> int:
@@ -427,16 +449,25 @@ def empty(
     return allocate(context, form_of(DTYPES[code], shape, order))
 
 
-def allocate(context: Context, form: Form) -> ndarray:
-    """`empty`, for a floating type. Most calls pay for it, so it spells out the constructor."""
+def _new_handle(context: Context, form: Form) -> tuple[c_void_p, object, dict[Any, Any]]:
     handle = c_void_p()
     code, rows, cols, order = form.converted
     if _allocate(context._pointer, code, rows, cols, order, byref(handle)):
+        context._spares.free()
         handle = create(raw.spg_dense_allocate, context, *form.arguments)  # recovers, or raises
-    array = object.__new__(ndarray)
-    array._pointer = as_pointer(handle.value)
-    array._as_parameter_ = handle
-    array._kept = {}
+    return handle, as_pointer(handle.value), {}
+
+
+def allocate(context: Context, form: Form) -> ndarray:
+    """`empty`, for a floating type. Most calls pay for it, so it spells out the constructor."""
+    spares = context._spares.get(form)
+    try:
+        parts = spares.pop() if spares else _new_handle(context, form)
+    except IndexError:  # another thread was quicker
+        parts = _new_handle(context, form)
+    array = _blank(ndarray)
+    array._handle, array._pointer, array._kept = parts
+    array._spares = context._spares.open(form, form.nbytes) if spares is None else spares
     array.context = context
     array.dtype = form.dtype
     array.shape = form.shape

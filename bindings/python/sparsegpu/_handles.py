@@ -1,8 +1,10 @@
 """What every wrapper shares: handles, structs, element types and scalars."""
 
 import ctypes
+import functools
 import gc
 import os
+import struct
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NoReturn, TypeVar
 
@@ -60,6 +62,13 @@ def scalar(value: Any) -> raw.spg_scalar:
     return made
 
 
+def varying(made: ctypes.Structure, offset: int, code: str) -> Callable[[Any], bytes]:
+    """Copies of a struct with another number at `offset`, far sooner than its C constructor."""
+    head, rest = bytes(made)[:offset], bytes(made)[offset + struct.calcsize(code) :]
+    assert not any(rest)
+    return functools.partial(struct.Struct(f"={offset}s{code}{len(rest)}x").pack, head)
+
+
 def number_of(result: raw.spg_scalar, dtype: DType) -> Any:
     return dtype.type(complex(result.real, result.imag) if dtype.kind == "c" else result.real)
 
@@ -73,16 +82,20 @@ def is_number(value: object) -> bool:
 class Handle:
     """Owns a C handle. The object goes to any function of `raw` in its place."""
 
-    __slots__ = ("_as_parameter_", "_pointer", "_kept", "__weakref__")
-    _as_parameter_: ctypes.c_void_p
+    __slots__ = ("_handle", "_pointer", "_kept", "__weakref__")
+    _handle: ctypes.c_void_p
     _pointer: object  # the same, for `bare` functions
-    _kept: dict[Callable[[Any], Any], Any]  # by `kept`
+    _kept: dict[Callable[[Any], Any], Any]  # by `keeping`
     _destroy: Callable[..., Any]
 
     def _own(self, handle: ctypes.c_void_p) -> None:
         self._pointer = as_pointer(handle.value)
-        self._as_parameter_ = handle
+        self._handle = handle
         self._kept = {}
+
+    @property
+    def _as_parameter_(self) -> ctypes.c_void_p:
+        return self._handle
 
     def __del__(self) -> None:
         try:
@@ -105,12 +118,16 @@ class Buffer(Handle):
         self._own(handle)
 
 
-def kept(make: Callable[[Owner], Made], owner: Owner) -> Made:
-    """make(owner), which lives as long as the owner, and so must neither change nor refer to it."""
-    made: Made | None = owner._kept.get(make)
-    if made is None:
-        made = owner._kept.setdefault(make, make(owner))  # threads that race get the same one
-    return made
+def keeping(make: Callable[[Owner], Made]) -> Callable[[Owner], Made]:
+    """`make`, but once for each owner. What it makes must neither change nor refer to that."""
+
+    def kept(owner: Owner) -> Made:
+        made: Made | None = owner._kept.get(kept)
+        if made is None:
+            made = owner._kept.setdefault(kept, make(owner))  # threads that race get the same one
+        return made
+
+    return kept
 
 
 def create(function: Callable[..., Any], *arguments: Any) -> ctypes.c_void_p:

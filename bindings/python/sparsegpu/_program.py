@@ -13,8 +13,8 @@ from numpy.typing import DTypeLike
 from . import _dense, _sources, _sparse, raw
 from ._context import Context, default_context
 from ._functions import Functions
-from ._handles import Handle, choose, create, describe, kept, options, scalar, text, texts
-from ._handles import type_code
+from ._handles import Handle, choose, create, describe, keeping, options, scalar, text
+from ._handles import texts, type_code, varying
 from ._library import as_int64, bare, failure
 
 Packer = Callable[[Any], Any]
@@ -39,6 +39,9 @@ REPORT = argument(raw.spg_arg_report)
 _launch, _launch_groups = bare("spg_launch"), bare("spg_launch_groups")
 _inout_vector, _inout_dense = bare("spg_inout_vector", Argument), bare("spg_inout_dense", Argument)
 _inout_matrix = bare("spg_inout_matrix", Argument)
+_in_vector, _in_dense = bare("spg_in_vector", raw.spg_arg), bare("spg_in_dense", raw.spg_arg)
+_index = varying(raw.spg_arg_index(0), raw.spg_arg.integer.offset, "q")
+_float64 = varying(raw.spg_arg_f64(0), raw.spg_arg.real.offset, "d")
 
 
 def _on_device(array: Any, way: str) -> _dense.ndarray:
@@ -102,11 +105,7 @@ def _within_int64(value: int) -> int:
 
 
 def _in_array(array: _dense.ndarray) -> Any:
-    return (raw.spg_in_vector if array.ndim == 1 else raw.spg_in_dense)(array)
-
-
-def _keeping(make: Packer) -> Packer:
-    return functools.partial(kept, lambda given: make(given))  # a C function has no hash
+    return (_in_vector if array.ndim == 1 else _in_dense)(array._pointer)
 
 
 def _pack_other(given: Any) -> Argument:
@@ -125,21 +124,21 @@ def _pack_other(given: Any) -> Argument:
 # What makes the spg_arg of each common type. The caller's own reference keeps such an object alive.
 _PACKERS: dict[type, Packer] = {
     Argument: lambda given: given,
-    _dense.ndarray: _keeping(_in_array),
-    _dense._IntegerArray: _keeping(pointer),
-    _sparse.csr_array: _keeping(raw.spg_in_matrix),
-    _sparse.csc_array: _keeping(raw.spg_in_matrix),
-    Functions: _keeping(raw.spg_in_functions),
+    _dense.ndarray: keeping(_in_array),
+    _dense._IntegerArray: keeping(pointer),
+    _sparse.csr_array: keeping(raw.spg_in_matrix),
+    _sparse.csc_array: keeping(raw.spg_in_matrix),
+    Functions: keeping(raw.spg_in_functions),
     bool: raw.spg_arg_i32,
     np.bool_: lambda given: raw.spg_arg_i32(bool(given)),
-    int: lambda given: raw.spg_arg_index(_within_int64(given)),
-    float: raw.spg_arg_f64,
+    int: lambda given: _index(_within_int64(given)),
+    float: _float64,
     np.int32: raw.spg_arg_i32,
     np.int64: raw.spg_arg_i64,
     np.uint32: raw.spg_arg_u32,
     np.uint64: raw.spg_arg_u64,
     np.float32: raw.spg_arg_f32,
-    np.float64: raw.spg_arg_f64,
+    np.float64: _float64,
 }
 _PACKERS_WITHOUT_FLOAT64: dict[type, Packer] = _PACKERS | {float: raw.spg_arg_real}
 

@@ -188,6 +188,38 @@ def test_memory_is_freed_with_the_last_view():
         gc.enable()
 
 
+def test_a_result_that_is_shared_is_not_overwritten():
+    x = sg.asarray(np.arange(100.0))
+    part, turned = (x + x)[10:20], (x + x).reshape(10, 10).T
+    table = sg.Functions([f"x{i}" for i in range(100)]).weighted(x + x)
+    later = [x * 0 for _ in range(10)]
+    assert_array_equal(part, 2 * np.arange(10, 20))
+    assert_array_equal(turned, 2 * np.arange(100).reshape(10, 10).T)
+    assert_array_equal(table(x), 2 * np.arange(100) ** 2)
+    assert not np.asarray(later).any()
+
+
+def test_dead_results_are_reused_within_a_bound():
+    context = sg.Context()
+    x = sg.zeros(1000, context=context)
+    before = context.bytes_in_use
+    first = (x + x)._handle
+    assert (x + 1)._handle is first
+    held = [x + 1]
+    for size in range(1, 40):
+        results = [x[:size] + 1 for _ in range(10)]
+    del held, results
+    assert sum(map(len, context._spares.values())) <= 32
+    assert context.bytes_in_use == before
+
+
+@pytest.mark.parametrize("number", [3, -0.0, 0.1, np.float32(0.1), np.float64(0.1), np.inf, 2**70])
+def test_a_number_reaches_the_device_exactly(number):
+    x = sg.asarray(np.ones(3))
+    for found in x * number, number * x:
+        assert np.asarray(found).tobytes() == np.full(3, float(number)).tobytes()
+
+
 def test_a_kept_transpose_follows_the_values(wide, rng):
     A, x = sg.csr_array(wide), rng.random(7)
     assert_allclose(A.T @ x, wide.T @ x)

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _dense, _sparse, raw
-from .._dense import as_values, ndarray
+from .._dense import as_values, is_ready, ndarray
 from .._errors import Error, NumericalError
-from .._handles import Handle, choose, create, enumerators, kept, options
+from .._handles import Handle, choose, create, enumerators, keeping, options
 from .._library import as_int32, as_int64, bare, failure
 from .._program import Argument, argument
 
@@ -41,6 +41,9 @@ class _ByColumns(Handle):
             self._own(view)
         finally:
             _destroy_buffer(buffer)
+
+
+_by_columns = keeping(_ByColumns)
 
 
 def _statuses(error: Error, reports: Any) -> NDArray[np.int32]:
@@ -84,13 +87,18 @@ class Batch(Handle):
 
         Any other is a status, such as raw.SPG_ERROR_SINGULAR.
         """
-        values = kept(_ByColumns, as_values(data, self.dtype, self.context))
-        B = as_values(b, self.dtype, self.context)
-        X = _dense.allocate(self.context, _dense.form_of(self.dtype, B.shape))
+        context, dtype = self.context, self.dtype
+        A = data if is_ready(data, dtype, context) else as_values(data, dtype, context)
+        B = b if is_ready(b, dtype, context) else as_values(b, dtype, context)
+        X = _dense.allocate(context, B._form)
         count = B.shape[0] if len(B.shape) == 2 else 1
         reports = (raw.spg_batch_report * count)()
-        given, found = kept(_ByColumns, B), _ByColumns(X)
         status = _solve(
-            self._pointer, values._pointer, given._pointer, found._pointer, reports, _REPORT_SIZE
+            self._pointer,
+            _by_columns(A)._pointer,
+            _by_columns(B)._pointer,
+            _by_columns(X)._pointer,
+            reports,
+            _REPORT_SIZE,
         )
         return X, _statuses(failure(status), reports) if status else np.zeros(count, np.int32)

@@ -1,0 +1,54 @@
+"""The handles of small arrays that have died, kept for the next results.
+
+The library's pool is as quick, but reaching it twice through ctypes takes longer than a small kernel.
+"""
+
+from ctypes import c_void_p
+from typing import Any
+
+from . import raw
+
+LARGEST_SPARE_BYTES, MOST_OF_A_FORM, MOST_FORMS = 1 << 20, 4, 8
+
+
+class Spares(list[tuple[c_void_p, object, dict[Any, Any]]]):
+    """Of one form: the `_handle`, `_pointer` and `_kept` of each. Threads need no lock for them."""
+
+    __slots__ = ("room",)
+    _destroy = raw.spg_dense_destroy
+
+    def __init__(self) -> None:
+        self.room = MOST_OF_A_FORM
+
+    def free(self) -> None:
+        try:
+            while True:
+                self._destroy(self.pop()[0])
+        except IndexError:
+            pass
+
+    __del__ = free
+
+
+class Store(dict[object, Spares]):
+    """A context's spares, by their form."""
+
+    def __init__(self, is_wanted: bool) -> None:
+        self._is_wanted = is_wanted
+
+    def open(self, form: object, nbytes: int) -> Spares | None:
+        if not self._is_wanted or nbytes > LARGEST_SPARE_BYTES:
+            return None
+        if len(self) >= MOST_FORMS:
+            self._close_all()
+        return self.setdefault(form, Spares())
+
+    def _close_all(self) -> None:
+        for form, spares in list(self.items()):
+            self.pop(form, None)
+            spares.room = 0  # living arrays still point to it
+            spares.free()
+
+    def free(self) -> None:
+        for spares in list(self.values()):
+            spares.free()
