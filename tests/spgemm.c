@@ -1,4 +1,5 @@
 /* The product of two sparse matrices. */
+#include "ops/spgemm/spgemm.h"
 #include "support/algebra.h"
 
 #include <math.h>
@@ -56,6 +57,28 @@ static void check_product(spg_context *context, type_pair types, reference A, re
                  &expected, 0);
 }
 
+static spg_status keep_inner_product(const spg_matrix *A, const spg_matrix *B, spg_matrix **C)
+{
+    SPGI_TRY(spgi_sparse_product(A, B, NULL, INT64_MAX, C));
+    spgi_keep(*C);
+    return SPG_OK;
+}
+
+static void check_light_product(spg_context *context, reference A, reference B)
+{
+    const type_pair types = {SPG_F32, SPG_I32};
+    CHECK(spgi_max(A.rows, B.cols) <= SPGI_LIGHT_SIDE &&
+          spgi_max(A.nnz, B.nnz) <= SPGI_LIGHT_ENTRIES);
+    A = with_whole_values(A, types.value);
+    B = with_whole_values(B, types.value);
+    const reference expected = reference_product(1, &A, &B);
+    const spg_matrix *const left = to_device(context, &A, types, SPG_CSR, 0);
+    const spg_matrix *const right = to_device(context, &B, types, SPG_CSR, 0);
+    spg_matrix *C = NULL;
+    OK(SPGI_SCOPED(context, keep_inner_product(left, right, &C)));
+    CHECK_MATRIX(own(C), &expected, 0);
+}
+
 /* Rows of every length from 0 to thousands, so that their products reach every method. */
 static int64_t graded_row(int64_t row, int64_t cols, int64_t *columns)
 {
@@ -91,6 +114,15 @@ static void rows_of_any_length(spg_context *context)
     check_row_lengths(context, type_pairs[0]);
     if (has_natural_width(context) && sized(true, false))
         check_row_lengths(context, type_pairs[3]);
+}
+
+/* Rows of C that are empty, fit one segment, or take several. */
+static void light_products_take_rows_of_any_length(spg_context *context)
+{
+    const reference A = graded_matrix(SPG_F32);
+    check_light_product(context, A, random_matrix(SPG_F32, A.cols, 40, 8));
+    check_light_product(context, A, random_matrix(SPG_F32, A.cols, sized(SPGI_LIGHT_SIDE, 600), 8));
+    check_light_product(context, random_matrix(SPG_F32, 5, 0, 0), random_matrix(SPG_F32, 0, 4, 0));
 }
 
 static void structured_matrices(spg_context *context)
@@ -333,6 +365,7 @@ static void bad_operands_are_refused(spg_context *context)
 
 const test_case test_cases[] = {
     CASE(rows_of_any_length, BOTH_SHAPES),
+    CASE(light_products_take_rows_of_any_length, BOTH_SHAPES),
     CASE(structured_matrices, BOTH_SHAPES),
     CASE(any_mix_of_storage, 0),
     CASE(the_numeric_phase_repeats_on_any_pattern, 0),

@@ -86,40 +86,57 @@ SPG_FUNCTION void add_products(spg_csr_in B, bool conjugate_b, chunk laid,
     }
 }
 
-/* Each team has `room` columns, and `room` + WIDTH values. Null `numbers` stand for whole rows. */
+typedef struct operands {
+    spg_csr_in A, B;
+    bool conjugate_a, conjugate_b;
+} operands;
+
+/* `is_part` says that the row has columns beyond the segment. */
+SPG_FUNCTION void sum_segment(spg_team team, chunk laid, operands of, range entries, segment part,
+                              bool is_part, SPG_LOCAL spg_value *factors)
+{
+    for (spg_index done = 0; any_team(done < entries.end - entries.begin); done += WIDTH) {
+        const range all = partners(of.A, of.B, entries, done);
+        const range mine = is_part ? clipped(of.B, all, part.low, part.high) : all;
+        if (mine.begin < mine.end)
+            factors[spg_team_lane()] = conjugate_if(
+                of.conjugate_a, spg_entry(of.A, entries.begin + done + spg_team_lane()));
+        add_products(of.B, of.conjugate_b, laid, factors, lay_out(team, laid, mine), part);
+    }
+    spg_team_barrier();
+}
+
+/* Each team has `room` columns, and `room` + WIDTH values. Null `rows` stand for all, and null
+ * `numbers` for each segment of a row in turn. */
 SPG_FUNCTION void sum_rows(spg_team team, SPG_LOCAL spg_index *chunks, SPG_LOCAL spg_index *cols,
                            SPG_LOCAL spg_value *sums, spg_i32 room, spg_value alpha,
                            spg_i32 conjugate_a, spg_csr_in A, spg_i32 conjugate_b, spg_csr_in B,
                            SPG_GLOBAL const spg_index *rows, SPG_GLOBAL const spg_index *numbers,
                            spg_index task_count, spg_csr_in C, SPG_GLOBAL spg_value *values)
 {
-    const chunk laid = chunk_in(chunks);
+    const operands of = {A, B, conjugate_a != 0, conjugate_b != 0};
     const bool present = spg_team_id() < task_count;
-    const spg_index row = present ? rows[spg_team_id()] : 0;
-    const range entries = entries_of(A, row, present);
+    const spg_index row = !present ? 0 : rows ? rows[spg_team_id()] : (spg_index)spg_team_id();
     range results = entries_of(C, row, present);
-    results.begin += present && numbers ? numbers[spg_team_id()] * room : 0;
-
+    const bool is_part = results.end - results.begin > room;
+    if (present && numbers) {
+        results.begin += numbers[spg_team_id()] * room;
+        results.end = results.begin + min(results.end - results.begin, (spg_index)room);
+    }
     segment part;
     part.cols = cols + spg_team_in_group() * room;
     part.sums = sums + spg_team_in_group() * (room + WIDTH);
-    part.size = (spg_i32)min(results.end - results.begin, (spg_index)room);
-    part.low = present ? spg_col(C, results.begin) : 0;
-    part.high = present ? spg_col(C, results.begin + part.size - 1) : 0;
-    SPG_LOCAL spg_value *const factors = part.sums + room;
-    for (spg_i32 i = spg_team_lane(); i < part.size; i += WIDTH) {
-        part.cols[i] = spg_col(C, results.begin + i);
-        part.sums[i] = spg_zero();
+    for (; any_team(results.begin < results.end); results.begin += part.size) {
+        part.size = (spg_i32)min(results.end - results.begin, (spg_index)room);
+        part.low = part.size > 0 ? spg_col(C, results.begin) : 0;
+        part.high = part.size > 0 ? spg_col(C, results.begin + part.size - 1) : 0;
+        for (spg_i32 i = spg_team_lane(); i < part.size; i += WIDTH) {
+            part.cols[i] = spg_col(C, results.begin + i);
+            part.sums[i] = spg_zero();
+        }
+        sum_segment(team, chunk_in(chunks), of, entries_of(A, row, part.size > 0), part, is_part,
+                    part.sums + room);
+        for (spg_i32 i = spg_team_lane(); i < part.size; i += WIDTH)
+            values[results.begin + i] = spg_mul(alpha, part.sums[i]);
     }
-    for (spg_index done = 0; any_team(done < entries.end - entries.begin); done += WIDTH) {
-        const range all = partners(A, B, entries, done);
-        const range mine = numbers ? clipped(B, all, part.low, part.high) : all;
-        if (mine.begin < mine.end)
-            factors[spg_team_lane()] =
-                conjugate_if(conjugate_a, spg_entry(A, entries.begin + done + spg_team_lane()));
-        add_products(B, conjugate_b, laid, factors, lay_out(team, laid, mine), part);
-    }
-    spg_team_barrier();
-    for (spg_i32 i = spg_team_lane(); i < part.size; i += WIDTH)
-        values[results.begin + i] = spg_mul(alpha, part.sums[i]);
 }

@@ -201,14 +201,14 @@ SPG_FUNCTION spg_i32 read_marks(spg_team team, SPG_LOCAL const spg_u32 *bitmap, 
     return total;
 }
 
-/* A team is a whole group here, and has `room` words. */
+/* A team is a whole group here, and has `room` words. Null `rows` stand for all. */
 SPG_FUNCTION void mark_rows(spg_team team, SPG_LOCAL spg_index *chunks, SPG_LOCAL spg_u32 *bitmap,
                             spg_i32 room, spg_csr_in A, spg_csr_in B,
                             SPG_GLOBAL const spg_index *rows, spg_index row_count,
                             SPG_GLOBAL spg_index *starts, SPG_GLOBAL spg_index *indices)
 {
     const chunk laid = chunk_in(chunks);
-    const spg_index row = rows[spg_group_id()];
+    const spg_index row = rows ? rows[spg_group_id()] : (spg_index)spg_group_id();
     const range entries = entries_of(A, row, true);
     const range span = span_of(team, A, B, entries);
     const bool windowed = span.end - span.begin >= 32 * room;

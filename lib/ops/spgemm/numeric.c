@@ -4,7 +4,7 @@
 
 #define SOURCE "ops/spgemm/numeric.cl"
 
-/* `numbers` says which segment of each row to sum, and is NULL for rows that fit whole. */
+/* `rows` is NULL for all. `numbers` says which segment of each to sum, and is NULL for all too. */
 static spg_status sum_rows(const spgi_spgemm *product, spgi_tier tier, const spg_buffer *rows,
                            const spg_buffer *numbers)
 {
@@ -18,15 +18,16 @@ static spg_status sum_rows(const spgi_spgemm *product, spgi_tier tier, const spg
     const int64_t room = teams == 1 || tier > SPGI_SMALL ? spgi_segment_size(context)
                          : tier == SPGI_TINY             ? 64
                                                          : 256;
+    const int64_t count = rows ? rows->count : product->a->major;
     return SPGI_LAUNCH(
-        context, &kernel, rows->count, spg_arg_team(),
+        context, &kernel, count, spg_arg_team(),
         spg_arg_local(kernel.index_type, teams * (2 * width + 1)),
         spg_arg_local(kernel.index_type, teams * room),
         spg_arg_local(values->type, teams * (room + width)), spg_arg_i32((int32_t)room),
         spg_arg_value(product->alpha), spg_arg_i32(product->left.conjugate),
         spg_in_matrix(&product->left.csr), spg_arg_i32(product->right.conjugate),
-        spg_in_matrix(&product->right.csr), spg_in_buffer(rows),
-        spgi_in_optional(numbers, kernel.index_type), spg_arg_index(rows->count),
+        spg_in_matrix(&product->right.csr), spgi_in_optional(rows, kernel.index_type),
+        spgi_in_optional(numbers, kernel.index_type), spg_arg_index(count),
         spgi_in_pattern(spgi_pattern_of(&product->result)), spg_inout_buffer(values));
 }
 
@@ -62,6 +63,8 @@ spg_status spgi_spgemm_small_values(spgi_spgemm *product, const spg_buffer rows[
 
 spg_status spgi_spgemm_values(spgi_spgemm *product)
 {
+    if (product->is_light)
+        return sum_rows(product, SPGI_SMALL, NULL, NULL);
     spg_buffer rows[SPGI_TIERS];
     SPGI_TRY(spgi_spgemm_sort_rows(product, SPGI_SUMMING, rows));
     /* Sorting writes only the entries that get a product. */

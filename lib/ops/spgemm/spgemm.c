@@ -24,7 +24,7 @@ static spg_status prepare(spgi_operand a, spgi_operand b, bool by_columns, spgi_
     SPGI_TRY(spgi_operand_as_csr(by_columns ? a : b, by_columns, &product->right));
     product->a = spgi_pattern_of(&product->left.csr);
     product->b = spgi_pattern_of(&product->right.csr);
-    return spgi_spgemm_measure(product);
+    return SPG_OK;
 }
 
 /* The tiers that a product needs are known only after a read, but most products have small rows. */
@@ -69,7 +69,9 @@ static spg_status stand_in(spgi_spgemm *product, spg_matrix **C)
     SPGI_TRY(spgi_buffer_new(product->context, product->a->index_type, product->a->major + 1,
                              &product->starts));
     SPGI_TRY(spgi_buffer_new(product->context, product->a->index_type, 1, &product->indices));
+    SPGI_TRY(spgi_spgemm_measure(product));
     SPGI_TRY(rehearse(*product, true));
+    SPGI_TRY(spgi_spgemm_light_columns(product));
     spgi_spgemm_sort_rows(product, SPGI_COUNTING, tiers); /* ends at its read */
     SPGI_TRY(spgi_pattern_new(product->b->minor, 0, product->starts, product->indices, &pattern));
     return fill(product, pattern, false, false, C);
@@ -86,7 +88,12 @@ spg_status spgi_sparse_product(const spg_matrix *A, const spg_matrix *B,
     product.least_batch = LEAST_INNER_BATCH;
     if (spgi_is_rehearsing(product.context))
         return stand_in(&product, C);
-    SPGI_PREPARE(product.context, rehearse(product, true));
+    product.is_light = spgi_max(product.a->major, product.b->minor) <= SPGI_LIGHT_SIDE &&
+                       spgi_max(product.a->nnz, product.b->nnz) <= SPGI_LIGHT_ENTRIES;
+    if (!product.is_light) {
+        SPGI_TRY(spgi_spgemm_measure(&product));
+        SPGI_PREPARE(product.context, rehearse(product, true));
+    }
     if (!pattern)
         SPGI_TRY(spgi_spgemm_pattern(&product, &made));
     return pattern || made ? fill(&product, pattern ? pattern : made, false, true, C) : SPG_OK;
@@ -98,6 +105,7 @@ static spg_status multiply(spgi_operand a, spgi_operand b, bool with_values, spg
     spgi_spgemm product;
     spgi_pattern *pattern;
     SPGI_TRY(prepare(a, b, by_columns, &product));
+    SPGI_TRY(spgi_spgemm_measure(&product));
     SPGI_PREPARE(product.context, rehearse(product, with_values));
     SPGI_TRY(spgi_spgemm_pattern(&product, &pattern));
     return fill(&product, pattern, by_columns, with_values, result);
@@ -119,6 +127,7 @@ static spg_status update_product(spgi_operand a, spgi_operand b, spg_matrix *C)
     SPGI_TRY(spgi_check_result(a, b, C, spgi_rows(a.matrix, a.op), spgi_cols(b.matrix, b.op)));
     spgi_spgemm product;
     SPGI_TRY(prepare(a, b, C->by_columns, &product));
+    SPGI_TRY(spgi_spgemm_measure(&product));
     product.starts = spgi_pattern_of(C)->starts;
     product.indices = spgi_pattern_of(C)->indices;
     product.result = spgi_stored(C);

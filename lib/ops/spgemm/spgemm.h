@@ -2,7 +2,8 @@
  *
  * It goes in three passes over the products of their entries: count each
  * row of C, list its columns, and add up its values. Each pass sorts the rows into tiers by their
- * size, and gives each tier to the method that suits it. */
+ * size, and gives each tier to the method that suits it. In a *light* product that would cost more
+ * than it saves, and each pass is one launch. */
 #ifndef SPGI_SPGEMM_H
 #define SPGI_SPGEMM_H
 
@@ -10,11 +11,15 @@
 #include "ops/sparse_pair.h"
 #include "ops/spgemm/spgemm_shared.h"
 
+/* The most rows and columns of a light product, and the most entries of each operand. */
+enum { SPGI_LIGHT_SIDE = 1 << 14, SPGI_LIGHT_ENTRIES = 1 << 18 };
+
 typedef struct spgi_spgemm {
     spg_context *context;
     spgi_csr_operand left, right;
     const spgi_pattern *a, *b;
     spg_scalar alpha;
+    bool is_light;
     int64_t least_batch;  /* of the products that are sorted at once */
     int64_t most_entries; /* of C: past these, no pattern is made */
     spg_buffer *offsets;  /* i64: the products that come before each entry of A, and all of them */
@@ -55,6 +60,8 @@ spg_status spgi_spgemm_pattern(spgi_spgemm *product, spgi_pattern **pattern);
 spg_status spgi_spgemm_values(spgi_spgemm *product);
 spg_status spgi_spgemm_by_merging(spgi_spgemm *product, spgi_pass pass, const spg_buffer *rows);
 spg_status spgi_spgemm_by_sorting(spgi_spgemm *product, spgi_pass pass, const spg_buffer *rows);
+
+spg_status spgi_spgemm_light_columns(const spgi_spgemm *product);
 
 /* The part of a pass that takes the tiers up to SPGI_MEDIUM. */
 spg_status spgi_spgemm_small_columns(spgi_spgemm *product, spgi_pass pass,

@@ -11,6 +11,21 @@ static const struct {
 } shapes[] = {[SPGI_TINY] = {8, 128},   {32, 512}, {64, 2048}, {256, 0},
               {128, SPGI_NARROW_WORDS}, {256, 0}};
 
+/* `rows` is NULL for all. */
+static spg_status find_columns(const spgi_spgemm *product, const spgi_kernel *kernel, spg_type word,
+                               int64_t room, const spg_buffer *rows)
+{
+    const int64_t teams = kernel->group_size / kernel->team_width;
+    const int64_t count = rows ? rows->count : product->a->major;
+    return SPGI_LAUNCH(product->context, kernel, count, spg_arg_team(),
+                       spg_arg_local(kernel->index_type, teams * (2 * kernel->team_width + 1)),
+                       spg_arg_local(word, teams * (room + 1)), spg_arg_i32((int32_t)room),
+                       spgi_in_pattern(product->a), spgi_in_pattern(product->b),
+                       spgi_in_optional(rows, kernel->index_type), spg_arg_index(count),
+                       spg_inout_buffer(product->starts),
+                       spgi_inout_optional(product->indices, kernel->index_type));
+}
+
 static spg_status run_tier(const spgi_spgemm *product, spgi_tier tier, const spg_buffer *rows)
 {
     spg_context *const context = product->context;
@@ -22,15 +37,15 @@ static spg_status run_tier(const spgi_spgemm *product, spgi_tier tier, const spg
         spgi_spgemm_kernel(product, SOURCE, hashed ? "hash_rows" : "mark_rows", shapes[tier].width);
     if (tier >= SPGI_MEDIUM)
         kernel.group_size = kernel.team_width;
-    const int64_t teams = kernel.group_size / kernel.team_width;
     const int64_t room = shapes[tier].room ? shapes[tier].room : spgi_wide_words(context);
-    return SPGI_LAUNCH(context, &kernel, rows->count, spg_arg_team(),
-                       spg_arg_local(kernel.index_type, teams * (2 * kernel.team_width + 1)),
-                       spg_arg_local(hashed ? SPG_I32 : SPG_U32, teams * (room + 1)),
-                       spg_arg_i32((int32_t)room), spgi_in_pattern(product->a),
-                       spgi_in_pattern(product->b), spg_in_buffer(rows), spg_arg_index(rows->count),
-                       spg_inout_buffer(product->starts),
-                       spgi_inout_optional(product->indices, kernel.index_type));
+    return find_columns(product, &kernel, hashed ? SPG_I32 : SPG_U32, room, rows);
+}
+
+spg_status spgi_spgemm_light_columns(const spgi_spgemm *product)
+{
+    spgi_kernel kernel = spgi_spgemm_kernel(product, SOURCE, "mark_rows", 32);
+    kernel.group_size = kernel.team_width;
+    return find_columns(product, &kernel, SPG_U32, SPGI_LIGHT_SIDE / 32, NULL);
 }
 
 spg_status spgi_spgemm_small_columns(spgi_spgemm *product, spgi_pass pass,
@@ -44,6 +59,8 @@ spg_status spgi_spgemm_small_columns(spgi_spgemm *product, spgi_pass pass,
 
 static spg_status run_pass(spgi_spgemm *product, spgi_pass pass)
 {
+    if (product->is_light)
+        return spgi_spgemm_light_columns(product);
     spg_buffer rows[SPGI_TIERS];
     SPGI_TRY(spgi_spgemm_sort_rows(product, pass, rows));
     SPGI_TRY(spgi_spgemm_small_columns(product, pass, rows));
