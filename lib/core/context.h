@@ -83,6 +83,15 @@ static inline int32_t spgi_cooperative_size(const spg_context *context)
     return spgi_wants_cpu_shape(context) ? 1 : context->group_size;
 }
 
+/* For a group that has a compute unit to itself. Without shuffles the teams' scratch memory would
+ * grow with the group. */
+static inline int32_t spgi_largest_group(const spg_context *context)
+{
+    return context->info.shuffle_width >= 32
+               ? (int32_t)spgi_power_of_two_within(spgi_min(1024, context->info.max_group_size))
+               : context->group_size;
+}
+
 /* True if a kernel may wait for values that groups which started earlier will write. */
 static inline bool spgi_groups_may_wait(const spg_context *context)
 {

@@ -2,29 +2,25 @@
 #include "operator/narrow.h"
 #include "precond/amg/rows.h"
 
-enum { AT_ONCE = 8 };
+enum { AT_ONCE = 4, ACROSS = SPG_GROUP_SIZE < 32 ? SPG_GROUP_SIZE : 32 };
 
 /* Takes the multiples of the pivot's row from the rest, some at a time so that their loads are
  * under way together. The inverse takes the place of the pivot's column. */
 SPG_FUNCTION void clear_column(spg_i32 n, spg_i32 pivot, SPG_LOCAL const spg_value *row,
                                SPG_LOCAL const spg_value *column, SPG_GLOBAL spg_value *M)
 {
-    for (spg_i32 first = spg_local_id(); first < n * n; first += AT_ONCE * SPG_GROUP_SIZE) {
-        spg_value old[AT_ONCE];
-        SPG_UNROLL
-        for (spg_i32 m = 0; m < AT_ONCE; m++)
-            old[m] =
-                first + m * SPG_GROUP_SIZE < n * n ? M[first + m * SPG_GROUP_SIZE] : spg_zero();
-        SPG_UNROLL
-        for (spg_i32 m = 0; m < AT_ONCE; m++) {
-            const spg_i32 at = first + m * SPG_GROUP_SIZE;
-            const spg_i32 i = at / n, j = at - i * n;
-            if (i < n)
-                M[at] = i == pivot
-                            ? row[j]
-                            : spg_sub(j == pivot ? spg_zero() : old[m], spg_mul(column[i], row[j]));
+    for (spg_i32 i = spg_local_id() / ACROSS; i < n; i += SPG_GROUP_SIZE / ACROSS)
+        for (spg_i32 first = spg_local_id() % ACROSS; first < n; first += AT_ONCE * ACROSS) {
+            spg_value old[AT_ONCE];
+            SPG_UNROLL
+            for (spg_i32 m = 0, j = first; m < AT_ONCE; m++, j += ACROSS)
+                old[m] = j < n && j != pivot ? M[i * n + j] : spg_zero();
+            SPG_UNROLL
+            for (spg_i32 m = 0, j = first; m < AT_ONCE; m++, j += ACROSS)
+                if (j < n)
+                    M[i * n + j] =
+                        i == pivot ? row[j] : spg_sub(old[m], spg_mul(column[i], row[j]));
         }
-    }
 }
 
 /* One group inverts diag(weights)·A. `M` starts as zeros. */

@@ -12,8 +12,7 @@ enum {
     REACH_BYTES = 192 * 1024,
     RESERVED_LOCAL_BYTES = 64,
     ENTRIES_PER_BLOCK = 150 * 1024,
-    LEAST_SHARE = 24576, /* that repays the filling of a cache */
-    LARGEST_GROUP = 1024
+    LEAST_SHARE = 24576 /* that repays the filling of a cache */
 };
 
 /* Shares of a block's scattered reads that justify a window; of all reads, that justify looking for
@@ -61,10 +60,7 @@ static int64_t plan_blocks(const spgi_tuning *tuning, cached_part *part)
     const int64_t bytes = spgi_min(
         context->info.local_memory_bytes - RESERVED_LOCAL_BYTES - scratch, MOST_CACHE_BYTES);
     const int64_t share = spgi_share_left(tuning);
-    /* Without shuffles the teams' scratch memory would grow with the group. */
-    part->group_size = context->info.shuffle_width >= SPGI_SLICE_ROWS
-                           ? (int32_t)spgi_min(LARGEST_GROUP, context->info.max_group_size)
-                           : context->group_size;
+    part->group_size = spgi_largest_group(context);
     part->reach = spgi_max(
         1, spgi_min(spgi_min(REACH_BYTES / value_size, share / 4), tuning->source.pattern->minor));
     part->size = spgi_min(part->reach, bytes / value_size);

@@ -13,7 +13,7 @@ spg_status spgi_invert_coarsest(const spgi_amg_stage *stage, spg_buffer **invers
     spg_context *const context = stage->object.context;
     const int64_t rows = spgi_level_rows(stage->A);
     spgi_kernel kernel = spgi_amg_kernel(stage->hierarchy, stage->A, SOURCE, "invert_coarsest");
-    kernel.group_size = spgi_cooperative_size(context);
+    kernel.group_size = spgi_lone_group(context);
     const spg_arg line = spg_arg_local(kernel.value_type, SPGI_MOST_DENSE_ROWS);
     SPGI_TRY(spgi_buffer_zeros(context, kernel.value_type, rows * rows, inverse));
     return SPGI_LAUNCH_GROUPS(

@@ -102,6 +102,9 @@ typedef struct spgi_row_shape {
 spgi_row_shape spgi_shape_rows(const spg_context *context, int64_t rows, int64_t entries,
                                spgi_kernel *kernel);
 
+/* The size of the group, in a launch of one. */
+int32_t spgi_lone_group(const spg_context *context);
+
 #define SPGI_LAUNCH_ROWS(context, kernel, shape, ...) \
     SPGI_LAUNCH_GROUPS(context, kernel, (shape).groups, spg_arg_team(), \
                        spg_arg_i32((shape).shift), __VA_ARGS__)

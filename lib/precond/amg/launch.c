@@ -25,3 +25,8 @@ spgi_row_shape spgi_shape_rows(const spg_context *context, int64_t rows, int64_t
         shift++;
     return (spgi_row_shape){shift, spgi_ceil_div(rows << shift, kernel->group_size)};
 }
+
+int32_t spgi_lone_group(const spg_context *context)
+{
+    return spgi_wants_cpu_shape(context) ? 1 : spgi_largest_group(context);
+}
