@@ -64,9 +64,13 @@ static double needed_at_this_rate(const spgi_run *run, const watch *seen)
     return seen->rate > 0 ? log(seen->residual / run->goal) / seen->rate : INFINITY;
 }
 
-/* Batches grow with the count, and shrink near the goal, so that few are queued past the end. */
+/* Batches grow with the count, and shrink near the goal, so that few are queued past the end. Where
+ * an iteration costs far more than a read, the first is alone, to learn the rate. */
 static int64_t next_batch(const spgi_run *run, const watch *seen)
 {
+    const spg_operator *const M = run->krylov->system.M;
+    if (seen->queued == 0 && M && !M->diagonal)
+        return 1;
     const int64_t batch = spgi_min(spgi_min(FIRST_BATCH + seen->queued / 8, LARGEST_BATCH),
                                    run->options->max_iterations - run->iterations);
     const double needed = ceil(needed_at_this_rate(run, seen));
