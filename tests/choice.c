@@ -91,6 +91,18 @@ static void waves_go_to_a_factor_without_multigrid(spg_context *context)
               .factored);
 }
 
+/* CG gains no digit here in 300 of its 600 iterations, and still takes a third of a factor's time.
+ */
+static void a_structure_is_not_given_up_on_its_plateau(spg_context *context)
+{
+    need_f64(context);
+    need_full_size();
+    if (device_of(context).kind != SPG_DEVICE_GPU)
+        skip("only a GPU iterates that much faster than it factors");
+    number *coordinates;
+    check_attempts(context, truss(70, 60, &coordinates), "cg/jacobi ");
+}
+
 /* A device like the given one, which the choice takes for a CPU of one core. */
 static spg_context *slow_device(spg_context *like)
 {
@@ -155,6 +167,7 @@ const test_case test_cases[] = {
     CASE(the_choice_follows_the_convergence, 0),
     CASE(stretched_elements_go_to_multigrid, 0),
     CASE(waves_go_to_a_factor_without_multigrid, 0),
+    CASE(a_structure_is_not_given_up_on_its_plateau, 0),
     CASE(a_dear_factor_is_not_started, 0),
     CASE(a_factor_that_cannot_fit_is_not_started, 0),
     CASE(a_singular_factor_resumes_the_race, 0),

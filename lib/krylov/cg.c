@@ -9,7 +9,6 @@
 #define SOURCE "krylov/cg.cl"
 
 enum {
-    SMALL_NNZ = 1 << 20,
     LONGEST_FUSED_ROW = 1024,
     FEWEST_LANES = 4,
     FUSED_GROUPS_PER_UNIT = 4 /* every group adds up all the groups' sums, so there are few */
@@ -44,7 +43,7 @@ static spg_status choose_row_lanes(const spgi_krylov_system *system, int32_t *ro
         spgi_wants_cpu_shape(A->object.context))
         return SPG_OK;
     const spgi_pattern *const pattern = spgi_pattern_of(A);
-    if (spgi_max(pattern->nnz, pattern->major) > SMALL_NNZ)
+    if (spgi_max(pattern->nnz, pattern->major) > SPGI_MOST_FUSED_NNZ)
         return SPG_OK;
     void *starts;
     SPGI_TRY(spgi_buffer_fetch(pattern->starts, &starts));

@@ -8,6 +8,9 @@
 
 typedef struct spgi_krylov spgi_krylov;
 
+/* Up to this many entries, an iteration of CG with a diagonal preconditioner is two launches. */
+enum { SPGI_MOST_FUSED_NNZ = 1 << 20 };
+
 /* What a method works on. Whoever makes the workspace holds these for as long. */
 typedef struct spgi_krylov_system {
     const spg_operator *A;

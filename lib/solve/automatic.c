@@ -11,7 +11,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { LEAST_PATIENCE = 200 };
+enum { LEAST_PATIENCE = 200, LONGEST_PLATEAU_OF_CG = 1000 };
 
 typedef struct search {
     spg_solve_options options;
@@ -49,7 +49,13 @@ static int64_t patience_for(const search *s, int32_t index)
         return singular && !is_hermitian(s) ? 0 : 4 * patience;
     if (singular || s->factor_stalled || s->attempts.list[index].may_stall)
         return 4 * patience;
-    return isfinite(spgi_best_alternative(&s->race, index)) ? patience : 0;
+    if (!isfinite(spgi_best_alternative(&s->race, index)))
+        return 0;
+    /* On a structure, CG's residual stays level for half its run, however small the mesh. */
+    const spgi_attempt chosen = s->attempts.list[index];
+    return chosen.method == SPG_METHOD_CG && chosen.precond == SPG_PRECOND_JACOBI
+               ? spgi_max(patience, LONGEST_PLATEAU_OF_CG)
+               : patience;
 }
 
 static spg_solve_event event_of(const search *s, int32_t index)

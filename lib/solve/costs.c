@@ -69,7 +69,7 @@ static spgi_cost cost_of_factor(const spg_matrix *A, units u)
 {
     const spgi_pattern *const pattern = spgi_pattern_of(A);
     const double analysis = 1e-6 * (double)pattern->major + 5e-8 * (double)pattern->nnz;
-    return (spgi_cost){(is_gpu(A->object.context) ? 1 : 4) * analysis + 1000 * u.launch,
+    return (spgi_cost){(is_gpu(A->object.context) ? 1 : 4) * analysis + 2500 * u.launch,
                        30 * u.pass + 30 * u.launch, 2};
 }
 
@@ -80,13 +80,15 @@ spgi_cost spgi_cost_of(const spg_matrix *A, spg_method method, spg_precond preco
     if (spgi_is_direct(method))
         return cost_of_factor(A, u);
     const double products = method == SPG_METHOD_BICGSTAB ? 2 : 1;
-    const double launches = method == SPG_METHOD_CG ? 4 : 8;
+    const bool fused = precond == SPG_PRECOND_JACOBI && is_gpu(A->object.context) &&
+                       spgi_pattern_of(A)->nnz <= SPGI_MOST_FUSED_NNZ;
+    const double launches = method != SPG_METHOD_CG ? 8 : fused ? 2.5 : 4;
     const double side = sqrt((double)spgi_pattern_of(A)->major);
     const double step = 0.75 * u.pass + 11 * u.vector + launches * u.launch;
     spgi_cost cost = {0, step, 0};
     if (precond == SPG_PRECOND_AMG)
-        cost = (spgi_cost){(guided ? 600 : 100) * u.pass + 1500 * u.launch,
-                           step + 5 * u.pass + 30 * u.launch,
+        cost = (spgi_cost){(guided ? 600 : 100) * u.pass + 1100 * u.launch,
+                           step + 5 * u.pass + 20 * u.launch,
                            expected_cycles(couplings, guided) / sqrt(products)};
     /* A triangular solve waits for each level, of which a mesh has about twice its side. */
     if (precond == SPG_PRECOND_ILU0)
