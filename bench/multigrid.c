@@ -45,12 +45,13 @@ static void release(const operands *o)
     spg_vector_destroy(o->x);
 }
 
-/* The better of two runs after one that compiles, in ms; on a CPU, of one. */
+/* The best run, in ms; on a CPU, the only one. The first compiles, and short ones vary with the
+ * host's load, so there are more of those. */
 static double time_of(void (*call)(operands *o), operands *o)
 {
-    const int32_t runs = device_of(o->context).kind == SPG_DEVICE_GPU ? 3 : 1;
+    const bool is_gpu = device_of(o->context).kind == SPG_DEVICE_GPU;
     double best = INFINITY;
-    for (int32_t run = 0; run < runs; run++) {
+    for (int32_t run = 0; run < (!is_gpu ? 1 : best < 20 ? 12 : 3); run++) {
         const double start = seconds_now();
         call(o);
         CHECK(spg_context_finish(o->context));

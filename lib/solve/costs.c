@@ -1,6 +1,7 @@
 /* A model of the time of each method, in passes over the matrix and in launches. It need only rank
  * methods that are far apart, since where two are close either will do. Its constants are fitted to
- * bench/multigrid and bench/direct. */
+ * bench/multigrid and bench/direct, but for the launches of multigrid's set-up. Those are several
+ * times too many for a small system, so that Jacobi is not left just before it would be done. */
 #include "solve/costs.h"
 
 #include "jit/launch.h"

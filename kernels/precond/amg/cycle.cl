@@ -2,7 +2,6 @@
 #include "precond/amg/rows.h"
 
 #define AT_ONCE (SPG_GROUP_SIZE == 1 ? 1 : 4)
-#define PER_LANE 4
 
 /* This lane's part of a row of M·w, with the loads of several entries under way together. */
 SPG_FUNCTION spg_value row_product(spg_i32 shift, spg_csr_in M, spg_i64 row, bool wanted,
@@ -56,8 +55,8 @@ SPG_FUNCTION void relax_in_group(spg_team team, spg_csr_in M, SPG_GLOBAL const s
                                  spg_real gamma, SPG_GLOBAL const spg_value *b, spg_real beta,
                                  bool adds_w, bool adds_y, SPG_GLOBAL spg_value *y)
 {
-    spg_i32 shift = 0;
-    while (2 << shift <= SPG_TEAM_WIDTH && spg_nnz(M) > PER_LANE * (spg_rows(M) << shift))
+    spg_i32 shift = 0; /* so that a lane loads its entries of a row at once */
+    while (2 << shift <= SPG_TEAM_WIDTH && spg_nnz(M) > AT_ONCE * (spg_rows(M) << shift))
         shift++;
     for (spg_index first = 0; first < spg_rows(M); first += SPG_GROUP_SIZE >> shift)
         relax_row(team, shift, first + (spg_local_id() >> shift), M, false, w, gamma, b, beta,

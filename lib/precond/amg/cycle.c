@@ -12,7 +12,7 @@
 #define SOURCE "precond/amg/cycle.cl"
 
 /* The entries of a small level: in all on a CPU, and for each work-item on a GPU. */
-enum { SMALL_FOR_A_CORE = 32768, SMALL_FOR_AN_ITEM = 32 };
+enum { SMALL_FOR_A_CORE = 32768, SMALL_FOR_AN_ITEM = 12 };
 
 /* λ, which is higher where the spectrum is not real. */
 #define LOWEST_SMOOTHED 0.15
