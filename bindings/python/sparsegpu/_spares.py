@@ -27,7 +27,12 @@ class Spares(list[tuple[c_void_p, object, dict[Any, Any]]]):
         except IndexError:
             pass
 
-    __del__ = free
+    def close(self) -> None:
+        """Arrays may still point to it, even those in a cycle that is being collected with it."""
+        self.room = 0
+        self.free()
+
+    __del__ = close
 
 
 class Store(dict[object, Spares]):
@@ -46,8 +51,7 @@ class Store(dict[object, Spares]):
     def _close_all(self) -> None:
         for form, spares in list(self.items()):
             self.pop(form, None)
-            spares.room = 0  # living arrays still point to it
-            spares.free()
+            spares.close()
 
     def free(self) -> None:
         for spares in list(self.values()):
