@@ -39,10 +39,19 @@ class Store(dict[object, Spares]):
     """A context's spares, by their form."""
 
     def __init__(self, is_wanted: bool) -> None:
-        self._is_wanted = is_wanted
+        self._is_wanted = self._is_on = is_wanted
+
+    def follow(self, stream: int | None) -> None:
+        """A CUDA graph keeps writing its temporaries, and only the library knows which those are.
+
+        No graph is captured on the default stream.
+        """
+        self._is_on = self._is_wanted and not stream
+        if not self._is_on:
+            self._close_all()
 
     def open(self, form: object, nbytes: int) -> Spares | None:
-        if not self._is_wanted or nbytes > LARGEST_SPARE_BYTES:
+        if not self._is_on or nbytes > LARGEST_SPARE_BYTES:
             return None
         if len(self) >= MOST_FORMS:
             self._close_all()

@@ -82,6 +82,23 @@ def test_they_wait_for_our_stream(take):
             assert_array_equal(take(x).get(), np.full(32, 7))
 
 
+def test_a_graph_does_not_overwrite_later_results(poisson, rng):
+    context, stream, b = sg.Context(), cupy.cuda.Stream(non_blocking=True), rng.random(144)
+    A, x = sg.csr_array(poisson, context=context), sg.asarray(b, context=context)
+    warm = [A @ x for _ in range(3)]
+    del warm
+    with context.on_stream(stream):
+        stream.begin_capture()
+        y = A @ (A @ x)
+        graph = stream.end_capture()
+    later = [x * 0 for _ in range(8)]
+    context.synchronize()
+    graph.launch(stream)
+    stream.synchronize()
+    assert_allclose(y, poisson @ (poisson @ b), atol=1e-12)
+    assert not np.asarray(later).any()
+
+
 def test_matrices_are_used_in_place(poisson, rng):
     theirs, b = cupyx.scipy.sparse.csr_matrix(poisson), rng.random(144)
     A = sg.csr_array(theirs)
