@@ -69,7 +69,7 @@ class Context(Handle):
         given = options(raw.spg_context_options, pool_limit=pool_limit, team_width=team_width)
         self._own(create(raw.spg_context_create, text(device), ctypes.byref(given)))
         self.device = _device_of(describe(raw.spg_context_get_device, raw.spg_device_info, self))
-        self._spares = Store(is_wanted=pool_limit is None)
+        self._spares = Store(self.device.memory_bytes // 128 if pool_limit is None else 0)
         self._switching = threading.RLock()
         if self._cuda_ordinal is not None:
             self.stream = 0

@@ -74,7 +74,12 @@ class Form:
 
 @functools.lru_cache(maxsize=1024)
 def form_of(dtype: DType, shape: Shape, order: str = "C") -> Form:
-    strides = _packed_strides(shape, order)
+    return _form_with(dtype, shape, _packed_strides(shape, order))
+
+
+@functools.lru_cache(maxsize=1024)
+def _form_with(dtype: DType, shape: Shape, strides: Shape) -> Form:
+    """One object however it was asked for, so that its spares serve every call."""
     rows, cols, major, _ = known_layout(shape, strides)
     arguments = type_code(dtype), rows, cols, major
     converted = as_int32(arguments[0]), as_int64(rows), as_int64(cols), as_int32(major)

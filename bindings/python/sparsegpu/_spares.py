@@ -1,4 +1,4 @@
-"""The handles of small arrays that have died, kept for the next results.
+"""The handles of arrays that have died, kept for the next results.
 
 The library's pool is as quick, but reaching it twice through ctypes takes longer than a small kernel.
 """
@@ -8,7 +8,7 @@ from typing import Any
 
 from . import raw
 
-LARGEST_SPARE_BYTES, MOST_OF_A_FORM, MOST_FORMS = 1 << 20, 4, 8
+MOST_OF_A_FORM, MOST_FORMS = 4, 8
 
 
 class Spares(list[tuple[c_void_p, object, dict[Any, Any]]]):
@@ -38,20 +38,21 @@ class Spares(list[tuple[c_void_p, object, dict[Any, Any]]]):
 class Store(dict[object, Spares]):
     """A context's spares, by their form."""
 
-    def __init__(self, is_wanted: bool) -> None:
-        self._is_wanted = self._is_on = is_wanted
+    def __init__(self, most_bytes: int) -> None:
+        self._largest = most_bytes // (MOST_OF_A_FORM * MOST_FORMS)
+        self._is_on = True
 
     def follow(self, stream: int | None) -> None:
         """A CUDA graph keeps writing its temporaries, and only the library knows which those are.
 
         No graph is captured on the default stream.
         """
-        self._is_on = self._is_wanted and not stream
+        self._is_on = not stream
         if not self._is_on:
             self._close_all()
 
     def open(self, form: object, nbytes: int) -> Spares | None:
-        if not self._is_on or nbytes > LARGEST_SPARE_BYTES:
+        if not self._is_on or nbytes >= self._largest:
             return None
         if len(self) >= MOST_FORMS:
             self._close_all()

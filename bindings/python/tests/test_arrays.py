@@ -205,6 +205,7 @@ def test_dead_results_are_reused_within_a_bound():
     before = context.bytes_in_use
     first = (x + x)._handle
     assert (x + 1)._handle is first
+    assert sg.empty(1000, context=context)._handle is first
     held = [x + 1]
     for size in range(1, 40):
         results = [x[:size] + 1 for _ in range(10)]
