@@ -114,13 +114,18 @@ static spg_status run_batches(spgi_run *run, watch *seen)
     return SPG_OK;
 }
 
-/* A start takes no product with A. It may apply M, which must then be no callback. */
+/* A start takes no product with A. It goes without M, which may be a callback, unless that is a
+ * diagonal: the method's own kernels are the same. */
 static spg_status rehearse_start(const spgi_run *run)
 {
-    const spgi_krylov *const krylov = run->krylov;
+    spgi_krylov *const krylov = run->krylov;
     const spg_vector *const r = krylov->system.residual;
+    const spg_operator *const M = krylov->system.M;
     SPGI_TRY(spgi_inner_products(krylov, r, r, krylov->partials));
-    return !krylov->system.M || krylov->system.M->diagonal ? krylov->method->start(run) : SPG_OK;
+    krylov->system.M = M && M->diagonal ? M : NULL;
+    const spg_status status = krylov->method->start(run);
+    krylov->system.M = M;
+    return status;
 }
 
 static spg_status run_scaled(spgi_run *run)
