@@ -182,6 +182,14 @@ static void a_cycle_is_hermitian_and_contracts_the_energy(spg_context *context)
     }
 }
 
+/* Just too many rows to invert, and so few entries that any device gives the level to one group. */
+static void one_group_takes_a_small_level(spg_context *context)
+{
+    need_f64(context);
+    const reference A = discretised((diffusion){.side = 12});
+    CHECK(check_solves(context, &A, upload(context, A), by_multigrid(), 12).levels == 2);
+}
+
 static void a_small_matrix_is_inverted(spg_context *context)
 {
     need_f64(context);
@@ -413,6 +421,7 @@ const test_case test_cases[] = {
     CASE(it_takes_every_type_and_format, 0),
     CASE(rigid_modes_make_a_beam_converge, 0),
     CASE(a_cycle_is_hermitian_and_contracts_the_energy, 0),
+    CASE(one_group_takes_a_small_level, 0),
     CASE(a_small_matrix_is_inverted, 0),
     CASE(it_tells_its_levels_and_its_bytes, 0),
     CASE(new_values_keep_the_hierarchy, 0),
