@@ -83,6 +83,8 @@ def elementwise(expression: str, /, **operands: Any) -> _dense.ndarray:
 
 def _defers(other: object) -> bool:
     """Sparse matrices and operators know how to meet an array, and not the reverse."""
+    if type(other) in _NUMBERS:  # a lookup that fails is slow
+        return False
     return getattr(other, "__array_ufunc__", True) is None or hasattr(other, "nnz")
 
 
@@ -225,8 +227,7 @@ class Arithmetic:
         if method == "__call__" and ufunc in _OPERATORS and not options:
             (left, right), (forward, reflected) = inputs, _OPERATORS[ufunc]
             name, other = (forward, right) if left is self else (reflected, left)
-            if type(other) in _NUMBERS or not _defers(other):
-                return getattr(self, name)(other)
+            return NotImplemented if _defers(other) else getattr(self, name)(other)
         if method == "at" or any(map(_defers, inputs)):
             return NotImplemented
         outputs = options.get("out", ())

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _dense, _sparse, raw
-from .._dense import as_values, is_ready, ndarray
+from .._dense import as_values, ndarray
 from .._errors import Error, NumericalError
 from .._handles import Handle, choose, create, enumerators, keeping, options
 from .._library import as_int32, as_int64, bare, failure
@@ -87,10 +87,9 @@ class Batch(Handle):
 
         Any other is a status, such as raw.SPG_ERROR_SINGULAR.
         """
-        context, dtype = self.context, self.dtype
-        A = data if is_ready(data, dtype, context) else as_values(data, dtype, context)
-        B = b if is_ready(b, dtype, context) else as_values(b, dtype, context)
-        X = _dense.allocate(context, B._form)
+        A = as_values(data, self.dtype, self.context)  # held, or X could take its memory
+        B = as_values(b, self.dtype, self.context)
+        X = _dense.allocate(self.context, B._form)
         count = B.shape[0] if len(B.shape) == 2 else 1
         reports = (raw.spg_batch_report * count)()
         status = _solve(
