@@ -91,8 +91,7 @@ static void waves_go_to_a_factor_without_multigrid(spg_context *context)
               .factored);
 }
 
-/* CG gains no digit here in 300 of its 600 iterations, and still takes a third of a factor's time.
- */
+/* CG gains no digit here in the first 300 of its 600 iterations. */
 static void a_structure_is_not_given_up_on_its_plateau(spg_context *context)
 {
     need_f64(context);

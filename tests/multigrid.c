@@ -182,7 +182,7 @@ static void a_cycle_is_hermitian_and_contracts_the_energy(spg_context *context)
     }
 }
 
-/* Just too many rows to invert, and so few entries that any device gives the level to one group. */
+/* Just too many rows to invert, and so few entries that a group of 64 takes the level. */
 static void one_group_takes_a_small_level(spg_context *context)
 {
     need_f64(context);
