@@ -1,6 +1,7 @@
 /* The time to a checked solution: by spg_solve with no options, by CG with Jacobi, and by multigrid
- * with its parts. --data names a folder of folders, each with A.mtx, b.mtx and perhaps
- * coordinates.mtx, which only the parts are given. */
+ * with its parts; and what the first solve takes more, with no kernel cached. --data names a folder
+ * of folders, each with A.mtx, b.mtx and perhaps coordinates.mtx, which only the parts are given.
+ */
 #include "support/bench.h"
 
 #include <glob.h>
@@ -45,18 +46,23 @@ static void release(const operands *o)
     spg_vector_destroy(o->x);
 }
 
-/* The best run, in ms; on a CPU, the only one. The first compiles, and short ones vary with the
+/* In ms. */
+static double time_once(void (*call)(operands *o), operands *o)
+{
+    const double start = seconds_now();
+    call(o);
+    CHECK(spg_context_finish(o->context));
+    return 1e3 * (seconds_now() - start);
+}
+
+/* The best run; on a CPU, the only one. The first compiles, and short ones vary with the
  * host's load, so there are more of those. */
 static double time_of(void (*call)(operands *o), operands *o)
 {
     const bool is_gpu = device_of(o->context).kind == SPG_DEVICE_GPU;
     double best = INFINITY;
-    for (int32_t run = 0; run < (!is_gpu ? 1 : best < 20 ? 12 : 3); run++) {
-        const double start = seconds_now();
-        call(o);
-        CHECK(spg_context_finish(o->context));
-        best = fmin(best, 1e3 * (seconds_now() - start));
-    }
+    for (int32_t run = 0; run < (!is_gpu ? 1 : best < 20 ? 12 : 3); run++)
+        best = fmin(best, time_once(call, o));
     return best;
 }
 
@@ -123,6 +129,29 @@ static void add_solve_row(const char *name, const problem *p)
         release(&o);
     }
     table_number(time / other);
+}
+
+static int64_t kernels_compiled(const spg_context *context)
+{
+    spg_context_info info;
+    CHECK(spg_context_get_info(context, &info, sizeof info));
+    return info.kernels_compiled;
+}
+
+/* A new context has none of the library's kernels. */
+static void add_first_row(const char *name, const problem *p)
+{
+    spg_context *context;
+    CHECK(spg_context_create(device_of(bench.contexts[0]).id, NULL, &context));
+    operands o = upload(context, p);
+    const int64_t before = kernels_compiled(context);
+    const double first = checked(time_once(solve_in_one_call, &o), &o, p);
+    table_text(name);
+    table_number((double)(kernels_compiled(context) - before));
+    table_number(first);
+    table_number(first - time_of(solve_in_one_call, &o));
+    release(&o);
+    spg_context_destroy(context);
 }
 
 static void add_parts_row(const char *name, const problem *p)
@@ -225,7 +254,12 @@ int main(int argc, char **argv)
                                         "Jacobi CG", "Its iterations", "× Jacobi",   "OpenCL ×"};
     static const char *const parts[] = {"System",     "Set-up", "Refresh",    "Solve",
                                         "Iterations", "Levels", "Complexity", "Memory"};
+    static const char *const first[] = {"System", "Kernels", "First solve", "More"};
+    setenv("SPARSEGPU_CACHE_MB", "0", 1);
+    setenv("CUDA_CACHE_DISABLE", "1", 1);
     bench_start(argc, argv);
+    if (wants_part("first"))
+        add_table("The first spg_solve, ms", first, COUNT(first), add_first_row);
     if (wants_part("solve"))
         add_table("spg_solve with no options, ms", whole, COUNT(whole), add_solve_row);
     if (wants_part("parts"))
