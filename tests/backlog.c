@@ -13,6 +13,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 static struct {
     const spgi_backend *real;
@@ -22,7 +23,17 @@ static struct {
     int failing_launch;        /* counted from 1 */
     const char *failing_entry; /* a part of its name */
     bool threads_fail;
+    const char *slow_entry, *awaited_entry; /* the first compiles once the second has begun to */
+    atomic_bool awaited_began, overtaken;
+    atomic_int compiling, most_compiling;
 } tap;
+
+static void wait_to_be_overtaken(void)
+{
+    for (int i = 0; i < 6000 && !tap.awaited_began; i++)
+        nanosleep(&(struct timespec){.tv_nsec = 10000000}, NULL);
+    tap.overtaken = tap.awaited_began;
+}
 
 static spg_status compile(spgi_device *device, spgi_translation source, spgi_module **module,
                           spgi_text *log)
@@ -34,7 +45,16 @@ static spg_status compile(spgi_device *device, spgi_translation source, spgi_mod
         spgi_text_add(log, "a pretended error");
         return SPG_ERROR_COMPILE;
     }
-    return tap.real->compile(device, source, module, log);
+    const int compiling = ++tap.compiling;
+    if (compiling > tap.most_compiling)
+        tap.most_compiling = compiling;
+    if (tap.awaited_entry && strstr(source.entry, tap.awaited_entry))
+        tap.awaited_began = true;
+    if (tap.slow_entry && strstr(source.entry, tap.slow_entry))
+        wait_to_be_overtaken();
+    const spg_status status = tap.real->compile(device, source, module, log);
+    tap.compiling--;
+    return status;
 }
 
 static spg_status launch(spgi_device *device, spgi_module *module, spgi_grid grid,
@@ -195,6 +215,44 @@ static void work_keeps_its_order_while_threads_compile(spg_context *like)
         CHECK(holds(with.y, 0, 3, 1) && holds(with.x, 0, 4, 9));
         OK(RUN(with.context, shuffle(with, &early)));
         CHECK(early == 6 && info_of(with.context).kernels_compiled == 2);
+    }
+}
+
+static spg_status gather_scan_and_update(arrays with, spg_vector *v)
+{
+    SPGI_TRY(spgi_gather(with.x, with.places, with.y));
+    SPGI_TRY(spgi_scan(with.y, NULL));
+    return spgi_update(SPGI_SCALE_OR_CLEAR, spg_scalar_real(2), NULL, v);
+}
+
+static void a_slow_compile_holds_up_no_other(spg_context *like)
+{
+    const arrays with = make_arrays(cold_context(like, 2));
+    spg_vector *const v =
+        make_dense(with.context, SPG_F32, 3, 1, SPG_COLUMN_MAJOR, 0, repeated(1, 3));
+    tap.slow_entry = "gather";
+    tap.awaited_entry = "update";
+    OK(RUN(with.context, gather_scan_and_update(with, v)));
+    CHECK(tap.overtaken && tap.compiles_elsewhere == 3 && tap.most_compiling == 2);
+    CHECK(holds(with.y, 0, 3, 4));
+}
+
+/* The partition ends in a read. */
+static void an_iteration_compiles_beside_the_partition(spg_context *like)
+{
+    const reference A = laplacian(30);
+    const char *const later[] = {"_tiles", "combine"};
+    spg_solve_options options = lenient_options(SPG_METHOD_BICGSTAB, SPG_PRECOND_JACOBI);
+    options.tolerance = 1e-3;
+    const outcome expected = solve(like, uploaded(like, &A), NULL, &options);
+    for (int i = 0; i < SPGI_COUNT(later); i++) {
+        spg_context *const crowd = cold_context(like, 16);
+        tap.slow_entry = "partition_merge_path";
+        tap.awaited_entry = later[i];
+        const outcome found = solve(crowd, uploaded(crowd, &A), NULL, &options);
+        OK(found.report.status);
+        CHECK_EQUAL(found.x, expected.x, A.rows);
+        CHECK(tap.overtaken);
     }
 }
 
@@ -367,6 +425,8 @@ static void a_short_text_compiles_nothing(spg_context *like)
 
 const test_case test_cases[] = {
     CASE(work_keeps_its_order_while_threads_compile, 0),
+    CASE(a_slow_compile_holds_up_no_other, 0),
+    CASE(an_iteration_compiles_beside_the_partition, 0),
     CASE(a_callback_finds_the_work_queued, 0),
     CASE(preparing_compiles_and_queues_nothing, 0),
     CASE(a_failure_cannot_be_overlooked, 0),

@@ -26,6 +26,7 @@ typedef struct spgi_backlog {
     spgi_held *first, *last;
     bool rehearsing;
     struct spgi_build *builds; /* the compiles that were started, which jit/ keeps here */
+    int32_t compiling;         /* how many of them are still at work */
     void (*end_builds)(struct spgi_backlog *backlog);
     spg_status failure;
     char message[1024];

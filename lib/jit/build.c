@@ -18,7 +18,7 @@ struct spgi_build {
     const spgi_backend *backend; /* for the thread, since the context's may change */
     spgi_thread thread;
     bool has_thread;
-    atomic_bool done;
+    int32_t *compiling;  /* the backlog's count, in which the thread has a place */
     spgi_module *module; /* NULL unless it compiled */
 };
 
@@ -123,7 +123,7 @@ static void *compile_on_thread(void *self)
     spgi_text log = {0};
     run_compiler(build, &log);
     spgi_text_free(&log);
-    atomic_store(&build->done, true);
+    spgi_give_place(build->compiling);
     return NULL;
 }
 
@@ -168,26 +168,15 @@ static void end_builds(spgi_backlog *backlog)
     }
 }
 
-/* Waits for the oldest thread if all are taken. */
-static void make_room(const spgi_backlog *backlog)
-{
-    spgi_build *oldest = NULL;
-    int32_t running = 0;
-    for (spgi_build *build = backlog->builds; build; build = build->next)
-        if (atomic_load(&build->done))
-            join(build);
-        else if (running++ == 0)
-            oldest = build;
-    if (oldest && running >= backlog->context->compile_threads)
-        join(oldest);
-}
-
 static bool start_thread(spgi_backlog *backlog, spgi_build *build)
 {
-    make_room(backlog);
+    build->compiling = &backlog->compiling;
+    spgi_take_place(build->compiling, backlog->context->compile_threads);
     build->has_thread = spgi_thread_start(&build->thread, compile_on_thread, build);
-    if (!build->has_thread)
+    if (!build->has_thread) {
+        spgi_give_place(build->compiling);
         return false;
+    }
     spgi_build **link = &backlog->builds;
     while (*link)
         link = &(*link)->next;

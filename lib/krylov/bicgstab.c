@@ -1,5 +1,6 @@
 /* BiCGStab: van der Vorst (1992). A step of BiCG, along p, is followed by the step along s that
  * minimises the residual. It is preconditioned on the right, so its residual is the system's. */
+#include "core/backlog.h"
 #include "krylov/bicgstab_shared.h"
 #include "krylov/method.h"
 
@@ -25,6 +26,8 @@ static spg_status start(const spgi_run *run)
     const spgi_krylov *const krylov = run->krylov;
     SPGI_TRY(spgi_buffer_copy(&krylov->system.residual->data, &krylov->vectors[SHADOW]->data));
     SPGI_TRY(spgi_buffer_copy(&krylov->system.residual->data, &krylov->vectors[P]->data));
+    if (spgi_is_rehearsing(krylov->object.context)) /* the one kernel that a start lacks */
+        SPGI_TRY(spgi_combine(krylov, RESIDUAL, krylov->vectors[P], NULL, NULL, NULL));
     return step(run, START);
 }
 

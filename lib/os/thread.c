@@ -21,6 +21,26 @@ bool spgi_thread_start(spgi_thread *thread, void *(*function)(void *), void *arg
 
 void spgi_thread_join(spgi_thread thread) { pthread_join(thread, NULL); }
 
+static pthread_mutex_t places = PTHREAD_MUTEX_INITIALIZER;
+static pthread_cond_t place_given = PTHREAD_COND_INITIALIZER;
+
+void spgi_take_place(int32_t *taken, int32_t most)
+{
+    pthread_mutex_lock(&places);
+    while (*taken >= most)
+        pthread_cond_wait(&place_given, &places);
+    ++*taken;
+    pthread_mutex_unlock(&places);
+}
+
+void spgi_give_place(int32_t *taken)
+{
+    pthread_mutex_lock(&places);
+    --*taken;
+    pthread_cond_broadcast(&place_given);
+    pthread_mutex_unlock(&places);
+}
+
 int32_t spgi_thread_limit(void)
 {
     const char *const setting = spgi_environment("SPARSEGPU_THREADS");

@@ -1,5 +1,6 @@
 /* y = α·A·x + β·y on the stored arrays. Its only set-up is a merge-path partition, after Merrill
  * and Garland (2016): two indices for every thousand entries or so, kept with the pattern. */
+#include "core/backlog.h"
 #include "jit/launch.h"
 #include "ops/spmv/spmv.h"
 #include "ops/spmv/spmv_shared.h"
@@ -79,14 +80,11 @@ static void size_for_staging(int64_t group, spg_type value_type, tiling *tiles)
     tiles->step = tiles->items * group - tiles->slack;
 }
 
-/* Leaves the pattern without tiles if they are to be walked, and some have short rows. */
-static spg_status make_tiling(spgi_pattern *pattern, spg_type value_type, bool walked)
+static void size_tiles(const spg_matrix *A, bool walked, tiling *tiles)
 {
-    spg_context *const context = pattern->object.context;
-    tiling *const tiles = SPGI_NEW(tiling, context, dispose_tiling);
-    if (!tiles)
-        return SPG_ERROR_OUT_OF_MEMORY;
-    bool has_short_rows;
+    const spg_context *const context = A->object.context;
+    const spgi_pattern *const pattern = spgi_pattern_of(A);
+    const spg_type value_type = spgi_value_type(A);
     const int64_t entry_bytes = spg_type_size(value_type) + spg_type_size(pattern->index_type);
     tiles->stays_cached =
         spgi_stays_cached(context, (pattern->nnz + 2 * pattern->major) * entry_bytes);
@@ -94,22 +92,38 @@ static spg_status make_tiling(spgi_pattern *pattern, spg_type value_type, bool w
         size_for_walking(context, pattern->major + pattern->nnz, tiles);
     else
         size_for_staging(context->group_size, value_type, tiles);
+}
+
+/* Leaves the pattern without tiles if they are to be walked, and some have short rows. */
+static spg_status make_tiling(const spg_matrix *A, bool walked)
+{
+    spgi_pattern *const pattern = spgi_pattern_of(A);
+    spg_context *const context = A->object.context;
+    tiling *const tiles = SPGI_NEW(tiling, context, dispose_tiling);
+    if (!tiles)
+        return SPG_ERROR_OUT_OF_MEMORY;
+    bool has_short_rows;
+    size_tiles(A, walked, tiles);
     SPGI_TRY(partition_merge_path(pattern, tiles, &has_short_rows));
     if (!walked || !has_short_rows || spgi_wants_cpu_shape(context))
         pattern->tiles = spgi_keep(tiles);
     return SPG_OK;
 }
 
+static bool may_be_walked(const spgi_pattern *pattern)
+{
+    const spg_context *const context = pattern->object.context;
+    return spgi_wants_cpu_shape(context) || (context->team_width <= context->info.shuffle_width &&
+                                             pattern->nnz >= LEAST_WALKED_ROW * pattern->major);
+}
+
 static spg_status tiling_of(const spg_matrix *A, const tiling **tiles)
 {
-    spgi_pattern *const pattern = spgi_pattern_of(A);
-    spg_context *const context = A->object.context;
-    const bool long_rows = context->team_width <= context->info.shuffle_width &&
-                           pattern->nnz >= LEAST_WALKED_ROW * pattern->major;
-    if (!pattern->tiles && (spgi_wants_cpu_shape(context) || long_rows))
-        SPGI_TRY(SPGI_SCOPED(context, make_tiling(pattern, spgi_value_type(A), true)));
+    const spgi_pattern *const pattern = spgi_pattern_of(A);
+    if (!pattern->tiles && may_be_walked(pattern))
+        SPGI_TRY(SPGI_SCOPED(A->object.context, make_tiling(A, true)));
     if (!pattern->tiles)
-        SPGI_TRY(SPGI_SCOPED(context, make_tiling(pattern, spgi_value_type(A), false)));
+        SPGI_TRY(SPGI_SCOPED(A->object.context, make_tiling(A, false)));
     *tiles = pattern->tiles;
     return SPG_OK;
 }
@@ -165,10 +179,21 @@ static spg_status multiply_tiles(const spg_matrix *A, const tiling *tiles,
     return spgi_launch(context, &kernel, SPGI_GROUPS, tiles->count, args, SPGI_COUNT(args));
 }
 
+/* The product would otherwise start to compile only after the partition's read. */
+static spg_status rehearse(const spg_matrix *A, const spgi_product *product)
+{
+    tiling tiles = {0};
+    size_tiles(A, may_be_walked(spgi_pattern_of(A)), &tiles);
+    SPGI_TRY(spgi_buffer_new(A->object.context, spgi_index_type(A), 0, &tiles.partition));
+    return multiply_tiles(A, &tiles, product);
+}
+
 spg_status spgi_csr_multiply(const spg_matrix *A, const spgi_product *product)
 {
     const spg_matrix stored = spgi_stored(A);
     const tiling *tiles;
+    if (!spgi_pattern_of(A)->tiles)
+        SPGI_PREPARE(A->object.context, rehearse(&stored, product));
     SPGI_TRY(tiling_of(A, &tiles));
     return multiply_tiles(&stored, tiles, product);
 }
