@@ -194,6 +194,13 @@ def test_one_singular_system_spoils_no_other(windy, rng):
         linalg.Batch(A.tocoo())
 
 
+def test_a_batch_gives_each_call_its_own_statuses(windy, rng):
+    A, b = windy[:20, :20], sg.asarray(rng.random((3, 20)))
+    batch = linalg.Batch(A)
+    infos = [batch.solve(np.outer(scales, A.data), b)[1] for scales in 1 - np.eye(4, 3)]
+    assert np.array_equal(infos, sg.raw.SPG_ERROR_SINGULAR * np.eye(4, 3))
+
+
 def test_a_batch_follows_its_operands(windy, rng):
     A, b = windy[:20, :20], rng.random((3, 20))
     batch, data, B = linalg.Batch(A), sg.asarray([A.data] * 3), sg.asarray(np.asfortranarray(b))

@@ -8,15 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _dense, _sparse, raw
-from .._dense import as_values, ndarray
-from .._errors import Error, NumericalError
+from .._dense import allocate, as_values, is_ready, ndarray
+from .._errors import NumericalError
 from .._handles import Handle, choose, create, enumerators, keeping, options
 from .._library import as_int32, as_int64, bare, failure
 from .._program import Argument, argument
 
 _get_buffer, _from_buffer = bare("spg_dense_get_buffer"), bare("spg_dense_from_buffer")
 _destroy_buffer, _solve = bare("spg_buffer_destroy"), bare("spg_batch_solve")
-_REPORT_SIZE = ctypes.c_size_t.from_param(ctypes.sizeof(raw.spg_batch_report))
+_STATUS_ONLY = ctypes.c_size_t.from_param(raw.spg_batch_report.status.size)  # of each report
 
 
 @functools.lru_cache(maxsize=64)
@@ -43,15 +43,18 @@ class _ByColumns(Handle):
             _destroy_buffer(buffer)
 
 
-_by_columns = keeping(_ByColumns)
+class _Solutions(_ByColumns):
+    """With room for the statuses. No other call has the array yet, so threads cannot share that."""
+
+    __slots__ = ("statuses", "reports")
+
+    def __init__(self, array: ndarray) -> None:
+        super().__init__(array)
+        room = (ctypes.c_int32 * (array.shape[0] if array.ndim == 2 else 1))()
+        self.statuses, self.reports = np.frombuffer(room, np.int32), ctypes.byref(room)
 
 
-def _statuses(error: Error, reports: Any) -> NDArray[np.int32]:
-    """Of the systems, if it is they that failed and not the call."""
-    statuses: NDArray[np.int32] = np.frombuffer(reports, raw.spg_batch_report)["status"].copy()
-    if not isinstance(error, NumericalError) or not statuses.any():
-        raise error
-    return statuses
+_by_columns, _as_solutions = keeping(_ByColumns), keeping(_Solutions)
 
 
 class Batch(Handle):
@@ -87,17 +90,12 @@ class Batch(Handle):
 
         Any other is a status, such as raw.SPG_ERROR_SINGULAR.
         """
-        A = as_values(data, self.dtype, self.context)  # held, or X could take its memory
-        B = as_values(b, self.dtype, self.context)
-        X = _dense.allocate(self.context, B._form)
-        count = B.shape[0] if len(B.shape) == 2 else 1
-        reports = (raw.spg_batch_report * count)()
-        status = _solve(
-            self._pointer,
-            _by_columns(A)._pointer,
-            _by_columns(B)._pointer,
-            _by_columns(X)._pointer,
-            reports,
-            _REPORT_SIZE,
-        )
-        return X, _statuses(failure(status), reports) if status else np.zeros(count, np.int32)
+        dtype, context = self.dtype, self.context
+        if not (is_ready(data, dtype, context) and is_ready(b, dtype, context)):
+            data, b = as_values(data, dtype, context), as_values(b, dtype, context)
+        x = allocate(context, b._form)
+        A, B, X = _by_columns(data), _by_columns(b), _as_solutions(x)
+        status = _solve(self._pointer, A._pointer, B._pointer, X._pointer, X.reports, _STATUS_ONLY)
+        if status and not isinstance(error := failure(status), NumericalError):
+            raise error
+        return x, X.statuses.copy()
