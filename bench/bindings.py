@@ -205,13 +205,20 @@ def main() -> None:
     parser.add_argument(
         "--overhead", action="store_true", help="only what a call adds: on any device, without CuPy"
     )
-    only_overhead = parser.parse_args().overhead
-    if not only_overhead:
+    parser.add_argument("--stream", action="store_true", help="the same on a stream of CuPy's")
+    given = parser.parse_args()
+    if given.stream or not given.overhead:
         sg.set_default_context("cuda")
     device = sg.default_context().device
     print(f"{device.name} as {device.id}, Python {platform.python_version()}")
+    if given.stream:
+        import cupy
+
+        stream = cupy.cuda.Stream(non_blocking=True)
+        with sg.default_context().on_stream(stream):
+            return print_overhead()
     print_overhead()
-    if not only_overhead:
+    if not given.overhead:
         print_comparison()
 
 

@@ -130,10 +130,14 @@ class ndarray(Handle, Arithmetic):
             spares = self._spares
         except AttributeError:  # its constructor failed
             return
-        if spares is not None and len(spares) < spares.room:
-            spares.append((self._handle, self._pointer, self._kept))
-        else:
+        if (
+            spares is None
+            or len(spares) >= spares.room
+            or (spares.stream and spares.stream.may_be_in_graph())
+        ):
             self._destroy(self._pointer)
+        else:
+            spares.append((self._handle, self._pointer, self._kept))
 
     @property
     def ndim(self) -> int:

@@ -3,7 +3,9 @@
 The library's pool is as quick, but reaching it twice through ctypes takes longer than a small kernel.
 """
 
-from ctypes import c_void_p
+import functools
+import sys
+from ctypes import PyDLL, c_int, c_void_p
 from typing import Any
 
 from . import raw
@@ -11,14 +13,32 @@ from . import raw
 MOST_OF_A_FORM, MOST_FORMS = 4, 8
 
 
+class Stream(c_void_p):
+    """A context's CUDA stream. It is false for the default one, on which no graph is captured."""
+
+    _Status = c_int * 1
+    _PER_THREAD = 2  # which stream this is depends on the thread's current device
+
+    @functools.cached_property
+    def _is_capturing(self) -> Any:
+        """It holds the GIL, so that no other thread switches from the stream and destroys it."""
+        driver = PyDLL("nvcuda.dll" if sys.platform == "win32" else "libcuda.so.1")
+        return driver.cuStreamIsCapturing
+
+    def may_be_in_graph(self) -> bool:
+        """A graph keeps writing what dies while it is captured, so the library must hold that."""
+        status = self._Status()
+        return bool(self.value == self._PER_THREAD or self._is_capturing(self, status) or status[0])
+
+
 class Spares(list[tuple[c_void_p, object, dict[Any, Any]]]):
     """Of one form: the `_handle`, `_pointer` and `_kept` of each. Threads need no lock for them."""
 
-    __slots__ = ("room",)
+    __slots__ = ("room", "stream")
     _destroy = raw.spg_dense_destroy
 
-    def __init__(self) -> None:
-        self.room = MOST_OF_A_FORM
+    def __init__(self, stream: Stream) -> None:
+        self.room, self.stream = MOST_OF_A_FORM, stream
 
     def free(self) -> None:
         try:
@@ -40,23 +60,14 @@ class Store(dict[object, Spares]):
 
     def __init__(self, most_bytes: int) -> None:
         self._largest = most_bytes // (MOST_OF_A_FORM * MOST_FORMS)
-        self._is_on = True
-
-    def follow(self, stream: int | None) -> None:
-        """A CUDA graph keeps writing its temporaries, and only the library knows which those are.
-
-        No graph is captured on the default stream.
-        """
-        self._is_on = not stream
-        if not self._is_on:
-            self._close_all()
+        self.stream = Stream()
 
     def open(self, form: object, nbytes: int) -> Spares | None:
-        if not self._is_on or nbytes >= self._largest:
+        if nbytes >= self._largest:
             return None
         if len(self) >= MOST_FORMS:
             self._close_all()
-        return self.setdefault(form, Spares())
+        return self.setdefault(form, Spares(self.stream))
 
     def _close_all(self) -> None:
         for form, spares in list(self.items()):

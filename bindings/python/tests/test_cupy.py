@@ -82,8 +82,10 @@ def test_they_wait_for_our_stream(take):
             assert_array_equal(take(x).get(), np.full(32, 7))
 
 
-def test_a_graph_does_not_overwrite_later_results(poisson, rng):
-    context, stream, b = sg.Context(), cupy.cuda.Stream(non_blocking=True), rng.random(144)
+@pytest.mark.parametrize("per_thread", [False, True])
+def test_a_graph_does_not_overwrite_later_results(poisson, rng, per_thread):
+    stream = cupy.cuda.Stream.ptds if per_thread else cupy.cuda.Stream(non_blocking=True)
+    context, b = sg.Context(), rng.random(144)
     A, x = sg.csr_array(poisson, context=context), sg.asarray(b, context=context)
     warm = [A @ x for _ in range(3)]
     del warm
@@ -97,6 +99,18 @@ def test_a_graph_does_not_overwrite_later_results(poisson, rng):
     stream.synchronize()
     assert_allclose(y, poisson @ (poisson @ b), atol=1e-12)
     assert not np.asarray(later).any()
+
+
+def test_a_stream_reuses_dead_results_in_order(poisson, rng):
+    context, stream, b = sg.Context(), cupy.cuda.Stream(non_blocking=True), rng.random(144)
+    A, x = sg.csr_array(poisson, context=context), sg.asarray(b, context=context)
+    with context.on_stream(stream):
+        y = A @ (A @ x)
+        assert sum(map(len, context._spares.values())) == 1
+    z = x * 2
+    assert not any(context._spares.values())
+    assert_allclose(y, poisson @ (poisson @ b), atol=1e-12)
+    assert_array_equal(z, 2 * b)
 
 
 def test_matrices_are_used_in_place(poisson, rng):
