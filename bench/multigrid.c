@@ -131,7 +131,7 @@ static void add_solve_row(const char *name, const problem *p)
     table_number(time / other);
 }
 
-static int64_t kernels_compiled(const spg_context *context)
+static int64_t kernels_compiled(spg_context *context)
 {
     spg_context_info info;
     CHECK(spg_context_get_info(context, &info, sizeof info));

@@ -80,11 +80,9 @@ static void size_for_staging(int64_t group, spg_type value_type, tiling *tiles)
     tiles->step = tiles->items * group - tiles->slack;
 }
 
-static void size_tiles(const spg_matrix *A, bool walked, tiling *tiles)
+static void size_tiles(const spgi_pattern *pattern, spg_type value_type, bool walked, tiling *tiles)
 {
-    const spg_context *const context = A->object.context;
-    const spgi_pattern *const pattern = spgi_pattern_of(A);
-    const spg_type value_type = spgi_value_type(A);
+    const spg_context *const context = pattern->object.context;
     const int64_t entry_bytes = spg_type_size(value_type) + spg_type_size(pattern->index_type);
     tiles->stays_cached =
         spgi_stays_cached(context, (pattern->nnz + 2 * pattern->major) * entry_bytes);
@@ -95,15 +93,14 @@ static void size_tiles(const spg_matrix *A, bool walked, tiling *tiles)
 }
 
 /* Leaves the pattern without tiles if they are to be walked, and some have short rows. */
-static spg_status make_tiling(const spg_matrix *A, bool walked)
+static spg_status make_tiling(spgi_pattern *pattern, spg_type value_type, bool walked)
 {
-    spgi_pattern *const pattern = spgi_pattern_of(A);
-    spg_context *const context = A->object.context;
+    spg_context *const context = pattern->object.context;
     tiling *const tiles = SPGI_NEW(tiling, context, dispose_tiling);
     if (!tiles)
         return SPG_ERROR_OUT_OF_MEMORY;
     bool has_short_rows;
-    size_tiles(A, walked, tiles);
+    size_tiles(pattern, value_type, walked, tiles);
     SPGI_TRY(partition_merge_path(pattern, tiles, &has_short_rows));
     if (!walked || !has_short_rows || spgi_wants_cpu_shape(context))
         pattern->tiles = spgi_keep(tiles);
@@ -119,11 +116,12 @@ static bool may_be_walked(const spgi_pattern *pattern)
 
 static spg_status tiling_of(const spg_matrix *A, const tiling **tiles)
 {
-    const spgi_pattern *const pattern = spgi_pattern_of(A);
+    spgi_pattern *const pattern = spgi_pattern_of(A);
+    spg_context *const context = A->object.context;
     if (!pattern->tiles && may_be_walked(pattern))
-        SPGI_TRY(SPGI_SCOPED(A->object.context, make_tiling(A, true)));
+        SPGI_TRY(SPGI_SCOPED(context, make_tiling(pattern, spgi_value_type(A), true)));
     if (!pattern->tiles)
-        SPGI_TRY(SPGI_SCOPED(A->object.context, make_tiling(A, false)));
+        SPGI_TRY(SPGI_SCOPED(context, make_tiling(pattern, spgi_value_type(A), false)));
     *tiles = pattern->tiles;
     return SPG_OK;
 }
@@ -182,8 +180,11 @@ static spg_status multiply_tiles(const spg_matrix *A, const tiling *tiles,
 /* The product would otherwise start to compile only after the partition's read. */
 static spg_status rehearse(const spg_matrix *A, const spgi_product *product)
 {
+    const spgi_pattern *const pattern = spgi_pattern_of(A);
+    if (pattern->tiles)
+        return SPG_OK;
     tiling tiles = {0};
-    size_tiles(A, may_be_walked(spgi_pattern_of(A)), &tiles);
+    size_tiles(pattern, spgi_value_type(A), may_be_walked(pattern), &tiles);
     SPGI_TRY(spgi_buffer_new(A->object.context, spgi_index_type(A), 0, &tiles.partition));
     return multiply_tiles(A, &tiles, product);
 }
@@ -192,8 +193,7 @@ spg_status spgi_csr_multiply(const spg_matrix *A, const spgi_product *product)
 {
     const spg_matrix stored = spgi_stored(A);
     const tiling *tiles;
-    if (!spgi_pattern_of(A)->tiles)
-        SPGI_PREPARE(A->object.context, rehearse(&stored, product));
+    SPGI_PREPARE(A->object.context, rehearse(&stored, product));
     SPGI_TRY(tiling_of(A, &tiles));
     return multiply_tiles(&stored, tiles, product);
 }
