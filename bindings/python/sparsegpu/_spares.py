@@ -5,7 +5,7 @@ The library's pool is as quick, but reaching it twice through ctypes takes longe
 
 import functools
 import sys
-from ctypes import PyDLL, c_int, c_void_p
+from ctypes import PyDLL, byref, c_int, c_void_p
 from typing import Any
 
 from . import raw
@@ -16,19 +16,21 @@ MOST_OF_A_FORM, MOST_FORMS = 4, 8
 class Stream(c_void_p):
     """A context's CUDA stream. It is false for the default one, on which no graph is captured."""
 
-    _Status = c_int * 1
     _PER_THREAD = 2  # which stream this is depends on the thread's current device
 
     @functools.cached_property
-    def _is_capturing(self) -> Any:
-        """It holds the GIL, so that no other thread switches from the stream and destroys it."""
-        driver = PyDLL("nvcuda.dll" if sys.platform == "win32" else "libcuda.so.1")
-        return driver.cuStreamIsCapturing
+    def _query(self) -> tuple[Any, c_int, object]:
+        """It holds the GIL, so that no other thread switches from the stream and destroys it.
+
+        Threads may share the status, since they ask about one stream.
+        """
+        driver, status = PyDLL("nvcuda.dll" if sys.platform == "win32" else "libcuda.so.1"), c_int()
+        return driver.cuStreamIsCapturing, status, byref(status)
 
     def may_be_in_graph(self) -> bool:
         """A graph keeps writing what dies while it is captured, so the library must hold that."""
-        status = self._Status()
-        return bool(self.value == self._PER_THREAD or self._is_capturing(self, status) or status[0])
+        is_capturing, status, address = self._query
+        return bool(self.value == self._PER_THREAD or is_capturing(self, address) or status)
 
 
 class Spares(list[tuple[c_void_p, object, dict[Any, Any]]]):
