@@ -104,7 +104,7 @@ class Context(Handle):
         address = getattr(stream, "ptr", getattr(stream, "cuda_stream", stream))
         with self._switching:
             raw.spg_cuda_set_stream(self, address)
-            self._spares.stream.value = address
+            self._spares.stream.value = ctypes.cast(address, ctypes.c_void_p).value
 
     @contextmanager
     def on_stream(self, stream: Any) -> Iterator[None]:

@@ -1,3 +1,4 @@
+import ctypes
 import gc
 import weakref
 
@@ -99,6 +100,13 @@ def test_a_graph_does_not_overwrite_later_results(poisson, rng, per_thread):
     stream.synchronize()
     assert_allclose(y, poisson @ (poisson @ b), atol=1e-12)
     assert not np.asarray(later).any()
+
+
+def test_a_stream_may_be_a_ctypes_pointer():
+    context, stream = sg.Context(), cupy.cuda.Stream(non_blocking=True)
+    with context.on_stream(ctypes.c_void_p(stream.ptr)):
+        assert context.stream == context._spares.stream.value == stream.ptr
+    assert context.stream == 0 and not context._spares.stream
 
 
 def test_a_stream_reuses_dead_results_in_order(poisson, rng):

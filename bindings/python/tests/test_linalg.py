@@ -201,6 +201,15 @@ def test_a_batch_gives_each_call_its_own_statuses(windy, rng):
     assert np.array_equal(infos, sg.raw.SPG_ERROR_SINGULAR * np.eye(4, 3))
 
 
+def test_a_batch_raises_a_failure_that_names_no_system(windy, rng, monkeypatch):
+    A, b = windy[:20, :20], sg.asarray(rng.random((2, 20)))
+    batch, data = linalg.Batch(A), np.outer([0, 1], A.data)
+    assert batch.solve(data, b)[1].any()
+    monkeypatch.setattr("sparsegpu.linalg._batch._solve", lambda *_: sg.raw.SPG_ERROR_NOT_FINITE)
+    with pytest.raises(np.linalg.LinAlgError):
+        batch.solve(data, b)
+
+
 def test_a_batch_follows_its_operands(windy, rng):
     A, b = windy[:20, :20], rng.random((3, 20))
     batch, data, B = linalg.Batch(A), sg.asarray([A.data] * 3), sg.asarray(np.asfortranarray(b))

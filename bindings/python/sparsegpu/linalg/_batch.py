@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from .. import _dense, _sparse, raw
 from .._dense import allocate, as_values, is_ready, ndarray
-from .._errors import NumericalError
+from .._errors import Error, NumericalError
 from .._handles import Handle, choose, create, enumerators, keeping, options
 from .._library import as_int32, as_int64, bare, failure
 from .._program import Argument, argument
@@ -52,6 +52,14 @@ class _Solutions(_ByColumns):
         super().__init__(array)
         room = (ctypes.c_int32 * (array.shape[0] if array.ndim == 2 else 1))()
         self.statuses, self.reports = np.frombuffer(room, np.int32), ctypes.byref(room)
+
+    def take_failures(self, error: Error) -> NDArray[np.int32]:
+        """The statuses, if it is the systems that failed and not the call. It leaves zeros."""
+        statuses = self.statuses.copy()
+        self.statuses.fill(0)
+        if not isinstance(error, NumericalError) or not statuses.any():
+            raise error
+        return statuses
 
 
 _by_columns, _as_solutions = keeping(_ByColumns), keeping(_Solutions)
@@ -96,6 +104,4 @@ class Batch(Handle):
         x = allocate(context, b._form)
         A, B, X = _by_columns(data), _by_columns(b), _as_solutions(x)
         status = _solve(self._pointer, A._pointer, B._pointer, X._pointer, X.reports, _STATUS_ONLY)
-        if status and not isinstance(error := failure(status), NumericalError):
-            raise error
-        return x, X.statuses.copy()
+        return x, X.take_failures(failure(status)) if status else X.statuses.copy()
