@@ -20,7 +20,7 @@ from ._errors import InvalidArgument
 from ._handles import DTYPES, Buffer, DType, Handle, create, is_number, scalar, type_code
 from ._handles import value_dtype
 from ._library import as_int32, as_int64, as_pointer, bare, failure
-from ._spares import Spares
+from ._spares import Spares, pinned
 
 Shape = tuple[int, ...]
 
@@ -98,7 +98,7 @@ class ndarray(Handle, Arithmetic):
     """
 
     __slots__ = ("context", "dtype", "shape", "_strides", "_form", "_read_only", "_spares")
-    _destroy = bare("spg_dense_destroy")
+    _destroy, _unpin = bare("spg_dense_destroy"), pinned.pop
     context: Context
     dtype: DType
     shape: Shape
@@ -135,6 +135,7 @@ class ndarray(Handle, Arithmetic):
             or len(spares) >= spares.room
             or (spares.stream and spares.stream.may_be_in_graph())
         ):
+            self._unpin(id(self._kept), None)
             self._destroy(self._pointer)
         else:
             spares.append((self._handle, self._pointer, self._kept))

@@ -12,6 +12,10 @@ from . import raw
 
 MOST_OF_A_FORM, MOST_FORMS = 4, 8
 
+# By id, the `_kept` of arrays that keep a Handle, until their own handle is destroyed. The collector
+# finalises all that only a dead cycle reaches, and a spare would live on with what is left of that.
+pinned: dict[int, object] = {}
+
 
 class Stream(c_void_p):
     """A context's CUDA stream. It is false for the default one, on which no graph is captured."""
@@ -37,7 +41,7 @@ class Spares(list[tuple[c_void_p, object, dict[Any, Any]]]):
     """Of one form: the `_handle`, `_pointer` and `_kept` of each. Threads need no lock for them."""
 
     __slots__ = ("room", "stream")
-    _destroy = raw.spg_dense_destroy
+    _destroy, _unpin = raw.spg_dense_destroy, pinned.pop
 
     def __init__(self, stream: Stream) -> None:
         self.room, self.stream = MOST_OF_A_FORM, stream
@@ -45,7 +49,9 @@ class Spares(list[tuple[c_void_p, object, dict[Any, Any]]]):
     def free(self) -> None:
         try:
             while True:
-                self._destroy(self.pop()[0])
+                handle, _, kept = self.pop()
+                self._unpin(id(kept), None)
+                self._destroy(handle)
         except IndexError:
             pass
 

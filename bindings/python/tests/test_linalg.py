@@ -1,3 +1,4 @@
+import gc
 import inspect
 import os
 import signal
@@ -208,6 +209,21 @@ def test_a_batch_raises_a_failure_that_names_no_system(windy, rng, monkeypatch):
     monkeypatch.setattr("sparsegpu.linalg._batch._solve", lambda *_: sg.raw.SPG_ERROR_NOT_FINITE)
     with pytest.raises(np.linalg.LinAlgError):
         batch.solve(data, b)
+
+
+def test_a_batch_reuses_a_result_that_died_in_a_cycle(windy, rng):
+    context, A, b = sg.Context(), windy[:20, :20], rng.random((2, 20))
+    batch, data = linalg.Batch(sg.csr_array(A, context=context)), np.outer([1, 2], A.data)
+    before = context.bytes_in_use
+    for count in 1, 9:  # more than are kept
+        cycle = [batch.solve(data, b)[0] for _ in range(count)]
+        cycle.append(cycle)
+        del cycle
+        gc.collect()
+        for _ in range(4):
+            x = np.asarray(batch.solve(data, b)[0])
+            assert max(residual((s + 1) * A, x[s], b[s]) for s in range(2)) < 1e-8
+    assert context.bytes_in_use == before
 
 
 def test_a_batch_follows_its_operands(windy, rng):

@@ -13,6 +13,7 @@ from .._errors import Error, NumericalError
 from .._handles import Handle, choose, create, enumerators, keeping, options
 from .._library import as_int32, as_int64, bare, failure
 from .._program import Argument, argument
+from .._spares import pinned
 
 _get_buffer, _from_buffer = bare("spg_dense_get_buffer"), bare("spg_dense_from_buffer")
 _destroy_buffer, _solve = bare("spg_buffer_destroy"), bare("spg_batch_solve")
@@ -39,6 +40,7 @@ class _ByColumns(Handle):
             if status := status or _from_buffer(buffer, *layout, ctypes.byref(view)):
                 raise failure(status)
             self._own(view)
+            pinned[id(array._kept)] = array._kept
         finally:
             _destroy_buffer(buffer)
 
