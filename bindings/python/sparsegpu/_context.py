@@ -57,6 +57,7 @@ def devices() -> list[Device]:
 class Context(Handle):
     """One device and one queue. `device` is an id, a backend or part of a name.
 
+    `pool_limit` bounds the bytes of freed memory that it keeps for reuse.
     On CUDA the queue starts as the default stream, as those of CuPy and PyTorch do.
     """
 
@@ -66,10 +67,14 @@ class Context(Handle):
         self, device: str = "", *, pool_limit: int | None = None, team_width: int | None = None
     ) -> None:
         _load_nvidia_wheels()
+        for_spares = sys.maxsize
+        if pool_limit is not None and pool_limit >= 0:
+            for_spares = pool_limit // 8
+            pool_limit = pool_limit - for_spares
         given = options(raw.spg_context_options, pool_limit=pool_limit, team_width=team_width)
         self._own(create(raw.spg_context_create, text(device), ctypes.byref(given)))
         self.device = _device_of(describe(raw.spg_context_get_device, raw.spg_device_info, self))
-        self._spares = Store(self.device.memory_bytes // 128 if pool_limit is None else 0)
+        self._spares = Store(min(for_spares, self.device.memory_bytes // 128))
         self._switching = threading.RLock()
         if self._cuda_ordinal is not None:
             self.stream = 0

@@ -43,8 +43,8 @@ class Spares(list[tuple[c_void_p, object, dict[Any, Any]]]):
     __slots__ = ("room", "stream")
     _destroy, _unpin = raw.spg_dense_destroy, pinned.pop
 
-    def __init__(self, stream: Stream) -> None:
-        self.room, self.stream = MOST_OF_A_FORM, stream
+    def __init__(self, room: int, stream: Stream) -> None:
+        self.room, self.stream = room, stream
 
     def free(self) -> None:
         try:
@@ -67,15 +67,17 @@ class Store(dict[object, Spares]):
     """A context's spares, by their form."""
 
     def __init__(self, most_bytes: int) -> None:
-        self._largest = most_bytes // (MOST_OF_A_FORM * MOST_FORMS)
+        self._bytes_of_a_form = most_bytes // MOST_FORMS
         self.stream = Stream()
 
     def open(self, form: object, nbytes: int) -> Spares | None:
-        if nbytes >= self._largest:
+        block = nbytes + nbytes // 8 + 1  # the pool may give an eighth more than it is asked for
+        if block > self._bytes_of_a_form:
             return None
         if len(self) >= MOST_FORMS:
             self._close_all()
-        return self.setdefault(form, Spares(self.stream))
+        room = min(MOST_OF_A_FORM, self._bytes_of_a_form // block)
+        return self.setdefault(form, Spares(room, self.stream))
 
     def _close_all(self) -> None:
         for form, spares in list(self.items()):

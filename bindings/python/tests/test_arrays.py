@@ -214,6 +214,29 @@ def test_dead_results_are_reused_within_a_bound():
     assert context.bytes_in_use == before
 
 
+@pytest.mark.parametrize("limit", [-1, 1 << 20])
+def test_a_pool_limit_leaves_room_to_reuse_results(limit):
+    x = sg.zeros(1000, context=sg.Context(pool_limit=limit))
+    first = (x + x)._handle
+    assert (x + 1)._handle is first
+
+
+@pytest.mark.parametrize("limit", [0, 1 << 20])
+@pytest.mark.parametrize("size", [500, 1790, 2020])
+def test_a_pool_limit_counts_dead_results(limit, size):
+    context = sg.Context(pool_limit=limit)
+
+    def fill_the_pool_with_larger_blocks():
+        return [sg.zeros(size + size // 9 + 8, context=context) for _ in range(300)]
+
+    fill_the_pool_with_larger_blocks()
+    results = [sg.empty(size + k, context=context) for k in range(8) for _ in range(5)]
+    del results
+    fill_the_pool_with_larger_blocks()
+    info = context._info()
+    assert 0.8 * limit <= info.bytes_in_use + info.pooled_bytes <= limit
+
+
 @pytest.mark.parametrize("number", [3, -0.0, 0.1, np.float32(0.1), np.float64(0.1), np.inf, 2**70])
 def test_a_number_reaches_the_device_exactly(number):
     x = sg.asarray(np.ones(3))
