@@ -205,17 +205,24 @@ def main() -> None:
     parser.add_argument(
         "--overhead", action="store_true", help="only what a call adds: on any device, without CuPy"
     )
-    parser.add_argument("--stream", action="store_true", help="the same on a stream of CuPy's")
+    parser.add_argument(
+        "--stream",
+        nargs="?",
+        const="new",
+        choices=["new", "per-thread"],
+        help="the same on a stream of CuPy's",
+    )
+    parser.add_argument("--pool-limit", type=int, metavar="BYTES", help="that of the context")
     given = parser.parse_args()
-    if given.stream or not given.overhead:
-        sg.set_default_context("cuda")
-    device = sg.default_context().device
-    print(f"{device.name} as {device.id}, Python {platform.python_version()}")
+    backend = "cuda" if given.stream or not given.overhead else ""
+    context = sg.Context(backend, pool_limit=given.pool_limit)
+    sg.set_default_context(context)
+    print(f"{context.device.name} as {context.device.id}, Python {platform.python_version()}")
     if given.stream:
-        import cupy
+        from cupy.cuda import Stream
 
-        stream = cupy.cuda.Stream(non_blocking=True)
-        with sg.default_context().on_stream(stream):
+        stream = Stream(non_blocking=True) if given.stream == "new" else Stream.ptds
+        with context.on_stream(stream):
             return print_overhead()
     print_overhead()
     if not given.overhead:

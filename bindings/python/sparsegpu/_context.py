@@ -77,7 +77,7 @@ class Context(Handle):
         self._spares = Store(min(for_spares, self.device.memory_bytes // 128))
         self._switching = threading.RLock()
         if self._cuda_ordinal is not None:
-            self.stream = 0
+            self._spares.stream.first, self.stream = self.stream, 0
 
     def __repr__(self) -> str:
         return f"<Context on {self.device.id}, {self.device.name}>"

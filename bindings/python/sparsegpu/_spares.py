@@ -9,6 +9,7 @@ from ctypes import PyDLL, byref, c_int, c_void_p
 from typing import Any
 
 from . import raw
+from ._library import as_pointer
 
 MOST_OF_A_FORM, MOST_FORMS = 4, 8
 
@@ -20,21 +21,41 @@ pinned: dict[int, object] = {}
 class Stream(c_void_p):
     """A context's CUDA stream. It is false for the default one, on which no graph is captured."""
 
-    _PER_THREAD = 2  # which stream this is depends on the thread's current device
+    _PER_THREAD = 2  # which stream this is depends on the thread, and on its current CUDA context
+    first: int  # the one that the library made, which tells its CUDA context
+
+    @functools.cached_property
+    def _driver(self) -> PyDLL:
+        """It holds the GIL, so that no other thread switches from the stream and destroys it."""
+        return PyDLL("nvcuda.dll" if sys.platform == "win32" else "libcuda.so.1")
 
     @functools.cached_property
     def _query(self) -> tuple[Any, c_int, object]:
-        """It holds the GIL, so that no other thread switches from the stream and destroys it.
+        """Threads may share the status, since they ask about one stream."""
+        status = c_int()
+        return self._driver.cuStreamIsCapturing, status, byref(status)
 
-        Threads may share the status, since they ask about one stream.
-        """
-        driver, status = PyDLL("nvcuda.dll" if sys.platform == "win32" else "libcuda.so.1"), c_int()
-        return driver.cuStreamIsCapturing, status, byref(status)
+    @functools.cached_property
+    def _cuda_context(self) -> object:
+        found = c_void_p()
+        self._driver.cuStreamGetCtx(as_pointer(self.first), byref(found))
+        return as_pointer(found.value)
+
+    def _this_thread_may_capture(self) -> bool:
+        driver, status = self._driver, c_int()
+        if driver.cuCtxPushCurrent_v2(self._cuda_context):
+            return True
+        try:
+            return bool(driver.cuStreamIsCapturing(self, byref(status)) or status)
+        finally:
+            driver.cuCtxPopCurrent_v2(None)
 
     def may_be_in_graph(self) -> bool:
         """A graph keeps writing what dies while it is captured, so the library must hold that."""
+        if self.value == self._PER_THREAD:
+            return self._this_thread_may_capture()
         is_capturing, status, address = self._query
-        return bool(self.value == self._PER_THREAD or is_capturing(self, address) or status)
+        return bool(is_capturing(self, address) or status)
 
 
 class Spares(list[tuple[c_void_p, object, dict[Any, Any]]]):

@@ -1,6 +1,7 @@
 import ctypes
 import gc
 import weakref
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -109,8 +110,10 @@ def test_a_stream_may_be_a_ctypes_pointer():
     assert context.stream == 0 and not context._spares.stream
 
 
-def test_a_stream_reuses_dead_results_in_order(poisson, rng):
-    context, stream, b = sg.Context(), cupy.cuda.Stream(non_blocking=True), rng.random(144)
+@pytest.mark.parametrize("per_thread", [False, True])
+def test_a_stream_reuses_dead_results_in_order(poisson, rng, per_thread):
+    stream = cupy.cuda.Stream.ptds if per_thread else cupy.cuda.Stream(non_blocking=True)
+    context, b = sg.Context(), rng.random(144)
     A, x = sg.csr_array(poisson, context=context), sg.asarray(b, context=context)
     with context.on_stream(stream):
         y = A @ (A @ x)
@@ -119,6 +122,40 @@ def test_a_stream_reuses_dead_results_in_order(poisson, rng):
     assert not any(context._spares.values())
     assert_allclose(y, poisson @ (poisson @ b), atol=1e-12)
     assert_array_equal(z, 2 * b)
+
+
+def test_threads_pass_dead_results_between_their_own_streams():
+    context = sg.Context()
+    x = sg.asarray(np.ones(1 << 20), context=context)
+    context.stream = cupy.cuda.Stream.ptds
+
+    def work(k):
+        found = [(k * x + x) * 2 for _ in range(20)]
+        assert not cupy.cuda.driver.ctxGetCurrent()
+        return found
+
+    with ThreadPoolExecutor(4) as pool:
+        found = list(pool.map(work, range(4)))
+    assert any(context._spares.values())
+    for k, results in enumerate(found):
+        assert {(y.min(), y.max()) for y in results} == {(2 * k + 2, 2 * k + 2)}
+
+
+def test_a_graph_is_seen_from_another_cuda_context(poisson):
+    """As it is when the thread's current device is not the context's."""
+    driver, stream, context = cupy.cuda.driver, cupy.cuda.Stream.ptds, sg.Context()
+    A, x = sg.csr_array(poisson, context=context), sg.zeros(144, context=context)
+    y, ours, other = A @ x, driver.ctxGetCurrent(), driver.ctxCreate(0)
+    driver.ctxSetCurrent(ours)
+    with context.on_stream(stream):
+        stream.begin_capture()
+        driver.ctxSetCurrent(other)
+        y = A @ (A @ y)
+        current = driver.ctxGetCurrent()
+        driver.ctxSetCurrent(ours)
+        stream.end_capture()
+    driver.ctxDestroy(other)
+    assert current == other and not any(context._spares.values())
 
 
 def test_matrices_are_used_in_place(poisson, rng):
