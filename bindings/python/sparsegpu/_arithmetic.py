@@ -83,7 +83,7 @@ def elementwise(expression: str, /, **operands: Any) -> _dense.ndarray:
 
 def _defers(other: object) -> bool:
     """Sparse matrices and operators know how to meet an array, and not the reverse."""
-    if type(other) in _NUMBERS:  # a lookup that fails is slow
+    if type(other) in _NUMBERS or type(other) is _dense.ndarray:  # a lookup that fails is slow
         return False
     return getattr(other, "__array_ufunc__", True) is None or hasattr(other, "nnz")
 

@@ -5,6 +5,7 @@ The library's pool is as quick, but reaching it twice through ctypes takes longe
 
 import functools
 import sys
+import threading
 from ctypes import PyDLL, byref, c_int, c_void_p
 from typing import Any
 
@@ -18,44 +19,42 @@ MOST_OF_A_FORM, MOST_FORMS = 4, 8
 pinned: dict[int, object] = {}
 
 
+class _Driver(threading.local):
+    """Its calls hold the GIL, so that no other thread switches from a stream and destroys it."""
+
+    def __init__(self, stream: int) -> None:
+        """For the CUDA context of that stream, with a status for each thread."""
+        driver = PyDLL("nvcuda.dll" if sys.platform == "win32" else "libcuda.so.1")
+        status, context = c_int(), c_void_p()
+        driver.cuStreamGetCtx(as_pointer(stream), byref(context))
+        self.query = driver.cuStreamIsCapturing, status, byref(status)
+        push, pop = driver.cuCtxPushCurrent_v2, driver.cuCtxPopCurrent_v2
+        self.visit = push, as_pointer(context.value), pop
+
+
 class Stream(c_void_p):
     """A context's CUDA stream. It is false for the default one, on which no graph is captured."""
 
     _PER_THREAD = 2  # which stream this is depends on the thread, and on its current CUDA context
-    first: int  # the one that the library made, which tells its CUDA context
+    first: int  # the one that the library made, which lives as long as the context
 
     @functools.cached_property
-    def _driver(self) -> PyDLL:
-        """It holds the GIL, so that no other thread switches from the stream and destroys it."""
-        return PyDLL("nvcuda.dll" if sys.platform == "win32" else "libcuda.so.1")
-
-    @functools.cached_property
-    def _query(self) -> tuple[Any, c_int, object]:
-        """Threads may share the status, since they ask about one stream."""
-        status = c_int()
-        return self._driver.cuStreamIsCapturing, status, byref(status)
-
-    @functools.cached_property
-    def _cuda_context(self) -> object:
-        found = c_void_p()
-        self._driver.cuStreamGetCtx(as_pointer(self.first), byref(found))
-        return as_pointer(found.value)
-
-    def _this_thread_may_capture(self) -> bool:
-        driver, status = self._driver, c_int()
-        if driver.cuCtxPushCurrent_v2(self._cuda_context):
-            return True
-        try:
-            return bool(driver.cuStreamIsCapturing(self, byref(status)) or status)
-        finally:
-            driver.cuCtxPopCurrent_v2(None)
+    def _driver(self) -> _Driver:
+        return _Driver(self.first)
 
     def may_be_in_graph(self) -> bool:
         """A graph keeps writing what dies while it is captured, so the library must hold that."""
-        if self.value == self._PER_THREAD:
-            return self._this_thread_may_capture()
-        is_capturing, status, address = self._query
-        return bool(is_capturing(self, address) or status)
+        driver = self._driver
+        is_capturing, status, address = driver.query
+        if self.value != self._PER_THREAD:
+            return bool(is_capturing(self, address) or status)
+        push, context, pop = driver.visit
+        if push(context):
+            return True
+        try:
+            return bool(is_capturing(self, address) or status)
+        finally:
+            pop(None)
 
 
 class Spares(list[tuple[c_void_p, object, dict[Any, Any]]]):

@@ -1,5 +1,7 @@
 import ctypes
 import gc
+import subprocess
+import sys
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 
@@ -156,6 +158,19 @@ def test_a_graph_is_seen_from_another_cuda_context(poisson):
         stream.end_capture()
     driver.ctxDestroy(other)
     assert current == other and not any(context._spares.values())
+
+
+def test_a_result_on_a_stream_may_die_with_its_thread_or_the_program():
+    script = f"""if True:
+        import threading, sparsegpu as sg
+        sg.default_context().stream = {cupy.cuda.Stream.ptds.ptr}
+        x, mine = sg.zeros(3), threading.local()
+        worker = threading.Thread(target=lambda: setattr(mine, "y", x + 1))
+        worker.start(), worker.join()
+        sg.last = x + 2
+        print(sg.last.sum())"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (done.returncode, done.stdout, done.stderr) == (0, "6.0\n", "")
 
 
 def test_matrices_are_used_in_place(poisson, rng):
