@@ -148,6 +148,52 @@ def test_operators(poisson, wide, rng):
         linalg.LinearOperator(A.shape, reference.splu(poisson.tocsc()).solve)
 
 
+@pytest.mark.parametrize("exponent", [0, 1, 3])
+def test_powers_of_an_operator(wide, rng, exponent):
+    square, x = wide[:, :7] * (1 + 2j), rng.random(7)
+    ours, theirs = (each.aslinearoperator(square) ** exponent for each in (linalg, reference))
+    assert_allclose(ours @ x, theirs @ x, atol=1e-13)
+    assert_allclose(ours.H @ x, theirs.H @ x, atol=1e-13)
+    for matrix, refused in (wide, exponent), (square, -1 - exponent), (square, exponent + 0.5):
+        with pytest.raises(ValueError):
+            linalg.aslinearoperator(matrix) ** refused
+
+
+def test_a_subclass_may_give_its_adjoint(wide, rng):
+    class Product(linalg.LinearOperator):
+        def __init__(self, A):
+            super().__init__(A.dtype, A.shape)
+            self.A = A
+
+        def _matvec(self, x):
+            return self.A @ x
+
+        def _adjoint(self):
+            return Product(self.A.T)
+
+    b = rng.random(9)
+    x = linalg.lsqr(Product(sg.csr_array(wide.T)), b, atol=1e-12, btol=1e-12)[0]
+    assert_allclose(x, np.linalg.lstsq(wide.T.toarray(), b)[0], atol=1e-9)
+
+
+@pytest.mark.parametrize("ord", [None, 1, np.inf])
+@pytest.mark.parametrize("axis", [None, 0, -1])
+@pytest.mark.parametrize("scale", [1, 1 - 2j])
+def test_norms(wide, ord, axis, scale):
+    S = scale * wide
+    dense, row = S.toarray(), S.toarray()[1]
+    given = S, sg.csc_array(S), sg.asarray(dense), sg.asarray(row), sg.asarray(dense)[:, 2]
+    for ours, host in zip(given, (dense, dense, dense, row, dense[:, 2])):
+        found = np.asarray(linalg.norm(ours, ord, axis))
+        assert_allclose(found, np.linalg.norm(host, ord, axis), rtol=1e-14, strict=True)
+
+
+@pytest.mark.parametrize("shape, ord, axis", [(3, None, 1), ((3, 3), None, 2), ((3, 3), "fro", 0)])
+def test_a_norm_that_does_not_exist_is_refused(shape, ord, axis):
+    with pytest.raises(ValueError):
+        linalg.norm(sg.zeros(shape), ord, axis)
+
+
 @pytest.mark.parametrize("damp", [0, 0.5])
 def test_lsqr(wide, rng, damp):
     b = rng.random(9)

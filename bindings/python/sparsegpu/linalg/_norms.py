@@ -2,9 +2,10 @@
 
 import ctypes
 import math
-from typing import Any
+from typing import Any, overload
 
 from .. import _dense, _sparse, raw
+from .._arithmetic import elementwise
 from .._handles import choose, value_dtype
 from .._library import bare, failure
 
@@ -16,6 +17,12 @@ MATRIX_NORMS = {
     1: raw.SPG_NORM_ONE,
     math.inf: raw.SPG_NORM_INFINITY,
 }
+VECTOR_NORMS = {
+    None: raw.SPG_REDUCE_SUM_ABS2,
+    2: raw.SPG_REDUCE_SUM_ABS2,
+    1: raw.SPG_REDUCE_SUM_ABS,
+    math.inf: raw.SPG_REDUCE_MAX_ABS,
+}
 
 
 def _length(vector: _dense.ndarray) -> float:
@@ -25,11 +32,24 @@ def _length(vector: _dense.ndarray) -> float:
     return result.value
 
 
-def norm(x: Any, ord: float | str | None = None) -> float:
-    """Of a matrix, "fro", 1 or infinity. Of a vector, 2, 1 or infinity."""
-    if type(x) is _dense.ndarray and x._strides == (1,) and ord in (None, 2):
+def _along(A: _sparse.sparray, ord: float | str | None, axis: int) -> _dense.ndarray:
+    reduced = A._reduce(choose("the norm", ord, VECTOR_NORMS), axis).real
+    return elementwise("sqrt(u)" if ord in (None, 2) else "u", u=reduced)
+
+
+@overload
+def norm(x: Any, ord: float | str | None = None, axis: None = None) -> float: ...
+@overload
+def norm(x: Any, ord: float | str | None = None, axis: int = ...) -> Any: ...
+def norm(x: Any, ord: float | str | None = None, axis: int | None = None) -> Any:
+    """Of a matrix, "fro", 1 or infinity. Of a vector, or along a matrix's `axis`, 2, 1 or infinity."""
+    if type(x) is _dense.ndarray and x._strides == (1,) and ord in (None, 2) and axis is None:
         return _length(x)
     array = x if _sparse.is_sparse(x) else _dense.asarray(x)
+    if array.ndim == 2 and axis is not None:
+        return _along(_sparse.as_sparse(array), ord, axis)
+    if axis not in (None, 0, -1):
+        raise ValueError(f"a vector has no axis {axis}")
     if array.ndim == 2:
         kind, result = choose("the norm", ord, MATRIX_NORMS), ctypes.c_double()
         raw.spg_matrix_norm(kind, _sparse.as_sparse(array), ctypes.byref(result))
@@ -38,6 +58,6 @@ def norm(x: Any, ord: float | str | None = None) -> float:
     if ord in (None, 2):
         return _length(vector)
     found = raw.spg_scalar()
-    kind = choose("the norm", ord, {1: raw.SPG_REDUCE_SUM_ABS, math.inf: raw.SPG_REDUCE_MAX_ABS})
+    kind = choose("the norm", ord, VECTOR_NORMS)
     raw.spg_dense_reduce(kind, b"a", vector, None, 0, ctypes.byref(found))
     return float(found.real)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import functools
 from collections.abc import Callable
 from typing import Any
 
@@ -34,7 +35,8 @@ class Native(Handle):
 class LinearOperator:
     """As SciPy's. `matvec` gets an array on the device, and may return one of any kind.
 
-    A subclass may define `_matvec` and `_rmatvec` instead. With no `dtype`, one product finds it.
+    A subclass may define `_matvec`, and `_rmatvec` or `_adjoint`, instead. With no `dtype`, one
+    product finds it.
     """
 
     __array_ufunc__ = None
@@ -70,7 +72,9 @@ class LinearOperator:
         return self._matmat(x.reshape(-1, 1))
 
     def _rmatvec(self, x: ndarray) -> Any:
-        raise NotImplementedError("this operator has no rmatvec")
+        if not hasattr(self, "_adjoint"):
+            raise NotImplementedError("this operator has no rmatvec")
+        return self._adjoint().matvec(x)
 
     def _matmat(self, X: ndarray) -> Any:
         return _by_columns(self.matvec, X, self.shape[0])
@@ -171,6 +175,17 @@ class LinearOperator:
             lambda v: self.rmatvec(v) + B.rmatvec(v),
             B.dtype,
         )
+
+    def __pow__(self, exponent: int) -> LinearOperator:
+        if self.shape[0] != self.shape[1]:
+            raise ValueError(f"an operator of the shape {self.shape} has no powers")
+        if not isinstance(exponent, (int, np.integer)) or exponent < 0:
+            raise ValueError(f"the exponent is {exponent!r}, and must be an integer of 0 or more")
+
+        def repeated(product: Product) -> Product:
+            return lambda v: functools.reduce(lambda w, _: product(w), range(exponent), v.copy())
+
+        return self._like(self.shape, repeated(self.matvec), repeated(self.rmatvec), self.dtype)
 
     def __truediv__(self, number: complex) -> Any:
         return self.dot(1 / number)
