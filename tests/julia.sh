@@ -35,7 +35,9 @@ it_installs() {
 
 it_finds_the_library() {
     need_julia
-    unset LD_LIBRARY_PATH
+    # The rest of the path may hold what the library links to.
+    LD_LIBRARY_PATH=${LD_LIBRARY_PATH#"$PWD/.libs"}
+    LD_LIBRARY_PATH=${LD_LIBRARY_PATH#:}
     SPARSEGPU_LIBRARY=$scratch run_julia -e '
         using SparseGPU, Test
         @test_throws "does not exist" Context()
